@@ -1,0 +1,1 @@
+"""The server: everything that touches the world. Nothing in this package is public."""

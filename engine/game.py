@@ -1,0 +1,229 @@
+"""A game in play: turns, fighting, blasting and the end."""
+
+from collections import Counter
+from random import Random
+
+from engine.board import CELLS, MIRROR, NEIGHBOURS, TOWARDS
+from engine.errors import NotAllowed
+from engine.objects import Kind
+from engine.orders import FIGHT, FIGHT_ANY, HOLD_FIRE, MOVE, Command, Order, Program, read_order
+from engine.setups import Setup
+from engine.sight import Sight
+from engine.view import EMPTY, ENEMY, Man, Result, Stats, View
+
+QUIET_TURNS = 1200
+MAX_TURNS = 14400
+UNBREAKABLE = 100
+
+
+class _Side:
+    """One side's part of the truth, with every cell in its own view."""
+
+    def __init__(self, setup: Setup) -> None:
+        self.board = bytearray(CELLS)  # owners' characters, plus ENEMY for the other side's
+        self.sight = Sight(setup.army)
+        self.foes: set[int] = set()  # where the enemy's men stand
+        self.wounded_copies: dict[int, int] = {}
+        self.men = {
+            kind.char: Man(kind, setup.cells.index(kind.char), kind.life, ())
+            for kind in setup.army.kinds
+            if kind.takes_orders and kind.char in setup.cells
+        }
+        self.stats = Stats()
+        self.goal_walls = 0
+        for char, number in Counter(setup.cells.replace(" ", "")).items():
+            self.count(setup.army[char], number, number * setup.army[char].life)
+        self.had_goal = self.stats.goal.number > 0
+
+    def count(self, kind: Kind, number: int, life: int) -> None:
+        self.stats = self.stats.changed(kind, number, life)
+        self.goal_walls += number * (kind.is_goal and kind.is_wall)
+
+    @property
+    def has_lost(self) -> bool:
+        return not (self.stats.goal if self.had_goal else self.stats.total).number
+
+
+class Game:
+    def __init__(self, setups: tuple[Setup, Setup], seed: int) -> None:
+        self.army = setups[0].army
+        self.turn = 0
+        self.result: Result | None = None
+        self._dice = Random(seed)
+        self._last_damage = 0
+        self._changed = False
+        self._walls = {
+            ord(kind.char) + owner
+            for kind in self.army.kinds
+            for owner in (0, ENEMY)
+            if kind.is_wall
+        }
+        self._sides = first, second = _Side(setups[0]), _Side(setups[1])
+        for setup, side, enemy in ((setups[0], first, second), (setups[1], second, first)):
+            for cell, kind in setup.objects():
+                _add(side, enemy, kind, cell)
+        self._look()
+
+    def next_turn_of(self, side: int) -> int:
+        return self.turn + 1 + (self.turn + side) % 2
+
+    def order(self, side: int, text: str) -> Order:
+        """Replace a man's program, or raise `Unreadable` or `NotAllowed`."""
+        order = read_order(self.army, text)
+        men = self._sides[side].men
+        man = men.get(order.kind.char)
+        if man is None:
+            raise NotAllowed(f"{order.kind.char} is not on the board")
+        men[order.kind.char] = Man(man.kind, man.cell, man.life, order.program)
+        return order
+
+    def play_turn(self) -> None:
+        side, enemy = self._sides[self.turn % 2], self._sides[1 - self.turn % 2]
+        self.turn += 1
+        # Enemies stand still meanwhile, so a man with no program and none beside him cannot act.
+        waiting = [
+            char
+            for char, man in side.men.items()
+            if man.program or not side.foes.isdisjoint(NEIGHBOURS[man.cell])
+        ]
+        while waiting:
+            idle = [char for char in waiting if not self._act(side, enemy, char)]
+            waiting = idle if len(idle) < len(waiting) else []
+        if self._changed:
+            self._look()
+        self.result = self._judge()
+
+    def view(self, side: int) -> View:
+        me = self._sides[side]
+        return View(
+            self.army,
+            side,
+            self.turn,
+            me.sight.chart(),
+            tuple(me.men.values()),
+            tuple(me.wounded_copies.items()),
+            me.stats,
+            self._sides[1 - side].stats,
+            self.result,
+        )
+
+    def view_without_fog(self, side: int) -> View:
+        """Everything, for when a game is over. An enemy that shows as a blank shows as itself."""
+        looks = bytearray(range(256))
+        looks[0] = EMPTY
+        for kind in self.army.kinds:
+            looks[ord(kind.char) + ENEMY] = ord(kind.shown.strip() or kind.char) + ENEMY
+        return self.view(side)._replace(cells=bytes(self._sides[side].board.translate(looks)))
+
+    def _look(self) -> None:
+        self._changed = False
+        for side in self._sides:
+            side.sight.refresh()
+
+    def _act(self, side: _Side, enemy: _Side, char: str) -> bool:
+        man = side.men.get(char)
+        if man is None:  # a wall that takes orders, and was blasted earlier in this turn
+            return False
+        for position, command in enumerate(man.program):
+            cell = self._attempt(side, enemy, man, command)
+            if cell is not None:
+                program = _after_success(man.program, position)
+                side.men[char] = Man(man.kind, cell, man.life, program)
+                return True
+        if HOLD_FIRE in man.program:
+            return False
+        return self._attempt(side, enemy, man, FIGHT_ANY) is not None
+
+    def _attempt(self, side: _Side, enemy: _Side, man: Man, command: Command) -> int | None:
+        """Carry out a command, and return where the man then stands; None if it cannot succeed."""
+        kind, reach = man.kind, TOWARDS[command.direction][man.cell]
+        if command.verb == MOVE:
+            if not (kind.moves and reach) or side.board[reach[0]]:
+                return None
+            _move(side, enemy, kind, man.cell, reach[0])
+            self._changed = True
+            return reach[0]
+        if command.verb == FIGHT:
+            if not kind.fights or side.foes.isdisjoint(reach):
+                return None
+            self._shoot(side, enemy, self._choose([at for at in reach if at in side.foes]))
+            return man.cell
+        walls = [at for at in reach if side.board[at] in self._walls] if kind.blasts else None
+        if not walls:
+            return None
+        self._blast(side, enemy, self._choose(walls))
+        return man.cell
+
+    def _choose(self, targets: list[int]) -> int:
+        return targets[int(self._dice.random() * len(targets))] if len(targets) > 1 else targets[0]
+
+    def _shoot(self, side: _Side, enemy: _Side, target: int) -> None:
+        if self._dice.random() >= 0.5:
+            return
+        self._last_damage = self.turn
+        kind, cell = self.army[chr(side.board[target] - ENEMY)], MIRROR[target]
+        victim = enemy.men.get(kind.char)
+        life = (victim.life if victim else enemy.wounded_copies.get(cell, kind.life)) - 1
+        if not life:
+            self._destroy(enemy, side, kind, cell, 1)
+            return
+        enemy.count(kind, 0, -1)
+        if victim:
+            enemy.men[kind.char] = Man(kind, cell, life, victim.program)
+        else:
+            enemy.wounded_copies[cell] = life
+
+    def _blast(self, side: _Side, enemy: _Side, target: int) -> None:
+        kind, draw = self.army[chr(side.board[target] & ~ENEMY)], self._dice.random()
+        if kind.life < UNBREAKABLE and draw * kind.life < 1:
+            self._last_damage = self.turn
+            if side.board[target] & ENEMY:
+                self._destroy(enemy, side, kind, MIRROR[target], kind.life)
+            else:
+                self._destroy(side, enemy, kind, target, kind.life)
+
+    def _destroy(self, owner: _Side, other: _Side, kind: Kind, cell: int, life: int) -> None:
+        owner.board[cell] = other.board[MIRROR[cell]] = 0
+        owner.men.pop(kind.char, None)
+        owner.wounded_copies.pop(cell, None)
+        owner.count(kind, -1, -life)
+        other.foes.discard(MIRROR[cell])
+        owner.sight.remove_mine(kind, cell)
+        other.sight.remove_enemy(kind, MIRROR[cell])
+        self._changed = True
+
+    def _judge(self) -> Result | None:
+        first, second = self._sides
+        if first.has_lost or second.has_lost:
+            return "draw" if first.has_lost == second.has_lost else int(first.has_lost)
+        can_end = any(side.stats.fight.number or side.goal_walls for side in self._sides)
+        if not can_end or self.turn - self._last_damage >= QUIET_TURNS or self.turn >= MAX_TURNS:
+            return "draw"
+        return None
+
+
+def _add(owner: _Side, other: _Side, kind: Kind, cell: int) -> None:
+    owner.board[cell] = ord(kind.char)
+    other.board[MIRROR[cell]] = ord(kind.char) + ENEMY
+    if not kind.is_wall:
+        other.foes.add(MIRROR[cell])
+    owner.sight.add_mine(kind, cell)
+    other.sight.add_enemy(kind, MIRROR[cell])
+
+
+def _move(owner: _Side, other: _Side, kind: Kind, origin: int, cell: int) -> None:
+    owner.board[cell], owner.board[origin] = owner.board[origin], 0
+    owner.sight.move_mine(kind, origin, cell)
+    origin, cell = MIRROR[origin], MIRROR[cell]
+    other.board[cell], other.board[origin] = other.board[origin], 0
+    other.foes.remove(origin)
+    other.foes.add(cell)
+    other.sight.move_enemy(kind, origin, cell)
+
+
+def _after_success(program: Program, position: int) -> Program:
+    verb, direction, times = program[position]
+    if times is None:
+        return program
+    rest = (Command(verb, direction, times - 1),) if times > 1 else ()
+    return program[:position] + rest + program[position + 1 :]

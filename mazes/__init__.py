@@ -1,0 +1,27 @@
+"""The shipped mazes (`*.war`) and armies (`*.objects`), in the formats of 1985.
+
+`nice.war` and `standard.objects` are David I. Bell's.
+"""
+
+from functools import cache
+from importlib.resources import files
+
+
+@cache
+def setup_files() -> dict[str, str]:
+    """The text of each shipped setup file, by its name without the ending."""
+    return _read_all(".war")
+
+
+@cache
+def object_files() -> dict[str, str]:
+    """The text of each shipped object file, by its name without the ending."""
+    return _read_all(".objects")
+
+
+def _read_all(ending: str) -> dict[str, str]:
+    return {
+        entry.name.removesuffix(ending): entry.read_text(encoding="utf-8")
+        for entry in sorted(files(__name__).iterdir(), key=lambda entry: entry.name)
+        if entry.name.endswith(ending)
+    }
