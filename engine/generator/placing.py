@@ -1,0 +1,132 @@
+"""Where goals, guards, attackers and left-over objects belong in a maze that stands."""
+
+from collections.abc import Iterable, Iterator
+from random import Random
+
+from engine.board import COLS, HOME_CELLS
+from engine.errors import NotAllowed
+from engine.generator.site import Site
+from engine.objects import Army, Kind
+from engine.survey import BESIDE, steps_from_row_10
+
+MIN_WALK = 60
+_AMPLE_WALK = 110  # any longer only makes a slow game
+_GUARD_SPACING = 7
+
+
+def furnish(site: Site, wanted: list[Kind], dice: Random, keep: int | None = None) -> None:
+    """Add one object for each entry of `wanted`, or raise `NotAllowed`."""
+    guards = guards_of(site.army)
+    goals = [kind for kind in wanted if kind.is_goal]
+    others = [kind for kind in wanted if not kind.is_goal]
+    _fill(site, goals, _hiding_places(site, dice, keep))
+    _fill(site, [kind for kind in others if kind.is_wall], _wall_places(site))
+    _fill(site, [kind for kind in others if kind in guards], _guard_posts(site, guards))
+    attackers = [kind for kind in others if kind.moves and kind not in guards]
+    _fill(site, attackers, _muster_places(site, dice))
+    fixtures = [kind for kind in others if not (kind.moves or kind.is_wall or kind in guards)]
+    _fill(site, fixtures, _corners(site))
+
+
+def guards_of(army: Army) -> list[Kind]:
+    """The fighters who stay at home: those who cannot move, and a third of the plain ones."""
+    fighters = [kind for kind in army.kinds if kind.fights and kind.max and not kind.is_goal]
+    fixed = [kind for kind in fighters if not (kind.moves or kind.is_wall)]
+    mobile = [kind for kind in fighters if kind.moves]
+    plain = [kind for kind in reversed(mobile) if not (kind.x_ray or kind.blasts)]
+    return fixed + sorted(plain, key=lambda kind: kind.life)[: len(mobile) // 3]
+
+
+def _fill(site: Site, kinds: list[Kind], places: Iterable[int]) -> None:
+    """Put each kind on the next place that takes it. Places are only worked out if needed."""
+    remaining = iter(places)
+    for kind in sorted(kinds, key=lambda kind: not kind.is_wall):
+        if not any(site.put(kind, cell) for cell in remaining):
+            raise NotAllowed(f"there is no room for {max(kind.min, 1)} of {kind.char}")
+
+
+def _hiding_places(site: Site, dice: Random, keep: int | None) -> Iterator[int]:
+    """Far to walk to, deep for a blaster, and open on few sides."""
+    steps = site.steps()
+
+    def merit(cell: int) -> tuple[int, float]:
+        shelter = -12 * (cell // COLS) - 25 * site.exits(cell)
+        length = _AMPLE_WALK - abs(steps[cell] - _AMPLE_WALK)
+        return min(steps[cell], MIN_WALK + 2), length + shelter + dice.random()
+
+    if keep is not None:
+        yield keep
+    free = [cell for cell in steps if cell not in site.objects]
+    yield from sorted(free, key=merit, reverse=True)
+    yield from free  # those that a goal of another kind could not take
+
+
+def _wall_places(site: Site) -> Iterator[int]:
+    """From the far end outwards, so that dead ends fill up before the ways that lead to them."""
+    for _ in range(2):
+        yield from reversed(site.steps())
+
+
+def _guard_posts(site: Site, guards: list[Kind]) -> Iterator[int]:
+    """Choke points on the way to the goal, the innermost first, that shut no attacker in."""
+    steps = site.steps()
+    free = [cell for cell in reversed(steps) if cell not in site.objects]
+    ward = min(site.goals(), key=steps.__getitem__, default=free[0] if free else 0)
+    needed = _ways_of_attackers(site, guards, steps)
+    way = [cell for cell in site.way_out(ward, steps) if cell not in needed]
+    chokes = [cell for cell in way if _is_choke(site, cell)]
+    doorways = [cell for cell in chokes if any(site.exits(near) > 2 for near in _open(site, cell))]
+    for cell in chokes[:1] + doorways + chokes:
+        posted = [steps[at] for at, kind in site.objects.items() if kind.fights and at in way]
+        if all(abs(steps[cell] - other) >= _GUARD_SPACING for other in posted):
+            yield cell
+    yield from sorted(free, key=lambda cell: (cell in needed, _distance(cell, ward)))
+
+
+def _ways_of_attackers(site: Site, guards: list[Kind], steps: dict[int, int]) -> set[int]:
+    attackers = [cell for cell, kind in site.objects.items() if kind.moves and kind not in guards]
+    return {cell for start in attackers for cell in site.way_out(start, steps)}
+
+
+def _open(site: Site, cell: int) -> list[int]:
+    return [near for near in BESIDE[cell] if near not in site.walls]
+
+
+def _is_choke(site: Site, cell: int) -> bool:
+    """Whether a man here bars a passage, having walls on two opposite sides."""
+    ways = _open(site, cell)
+    return len(ways) == 2 and sum(ways) == 2 * cell
+
+
+def _muster_places(site: Site, dice: Random) -> Iterator[int]:
+    """Side by side, as near to row 10 as can be, and not behind anything that stays put."""
+    guards = guards_of(site.army)
+    staying = {cell for cell, kind in site.objects.items() if not kind.moves or kind in guards}
+    steps = steps_from_row_10(staying)
+    free = [cell for cell in steps if cell not in site.objects]
+    if free:
+        front = [cell for cell in free if steps[cell] == steps[free[0]]]
+        roomy = [cell for cell in front if cell - 4 in front and cell + 4 in front]
+        banner = dice.choice(roomy or front)
+        squad = sorted(free, key=lambda cell: (steps[cell], _distance(cell, banner)))
+        size = sum(
+            kind.moves and kind not in guards and not kind.is_goal for kind in site.army.kinds
+        )
+        # Left to right, so that the men stand in the order of their letters.
+        yield from sorted(squad[:size], key=lambda cell: (steps[cell], cell))
+        yield from squad[size:]
+    yield from site.steps()
+
+
+def _corners(site: Site) -> Iterator[int]:
+    """Dead ends and corners, off the ways that men need."""
+    steps = site.steps()
+    men = [cell for cell, kind in site.objects.items() if kind.moves]
+    needed = {cell for start in men for cell in site.way_out(start, steps)}
+    yield from sorted(
+        range(HOME_CELLS), key=lambda cell: (cell in needed, site.exits(cell), -steps[cell])
+    )
+
+
+def _distance(one: int, other: int) -> int:
+    return abs(one // COLS - other // COLS) + abs(one % COLS - other % COLS)
