@@ -1,0 +1,38 @@
+"""Sets of cells as integers, in which bit n is cell n."""
+
+from collections.abc import Iterable
+
+from engine.board import CELLS, COLS, HOME_CELLS, ROWS
+
+BOARD = (1 << CELLS) - 1
+HOME = (1 << HOME_CELLS) - 1
+ENEMY_HOME = HOME << CELLS - HOME_CELLS
+
+_FIRST_COLUMN = sum(1 << row * COLS for row in range(ROWS))
+_BUT_FIRST_COLUMN = BOARD ^ _FIRST_COLUMN
+_BUT_LAST_COLUMN = BOARD ^ _FIRST_COLUMN << COLS - 1
+
+
+def cell_set(cells: Iterable[int]) -> int:
+    """The set of these cells, which must all differ."""
+    return sum(1 << cell for cell in cells)
+
+
+def rows(first: int, last: int) -> int:
+    return (1 << (last + 1) * COLS) - (1 << first * COLS)
+
+
+def beside(cells: int) -> int:
+    """The cells one step from any of these."""
+    sideways = (cells & _BUT_LAST_COLUMN) << 1 | (cells & _BUT_FIRST_COLUMN) >> 1
+    return sideways | cells << COLS & BOARD | cells >> COLS
+
+
+def near(cells: int, steps: int, through: int = BOARD) -> int:
+    """These cells, and those within so many steps of them."""
+    for _ in range(steps):
+        cells |= beside(cells) & through
+    return cells
+
+
+BESIDE = tuple(beside(1 << cell) for cell in range(CELLS))

@@ -1,0 +1,78 @@
+"""The board of one turn, and what it costs to cross on foot or by blasting."""
+
+from engine.bots.cellsets import BOARD, beside, cell_set
+from engine.bots.chart import Chart
+from engine.bots.routes import Terrain
+from engine.orders import BLAST
+
+# Rounds that a route is charged for a cell, beyond the one for the step.
+_KILL = 30
+_BUSY_COMRADE = 30
+_IDLE_COMRADE = 2
+_COMRADE_BEFORE_BLASTER = 8
+_UNDER_FIRE = 6
+_FOG_ON_FOOT = 2
+_FOG_FOR_BLASTER = 3
+_BUMP = 20
+_OWN_WALL_FACTOR = 5  # a breach in my maze serves the enemy too
+
+_SETTLED = 3  # rounds without a step, after which a man is an obstacle
+
+
+class Ground:
+    def __init__(self, chart: Chart) -> None:
+        legend, cells, men = chart.legend, chart.view.cells, chart.view.men
+        self.chart = chart
+        self.fog = chart.fog
+        self.my_goals = legend.my_goals.on(cells)
+        self.my_walls = legend.my_walls.on(cells)
+        self.enemy_walls = legend.enemy_walls.on(cells)
+        self.enemy_fighters = legend.enemy_fighters.on(cells)
+        self.enemies = chart.enemies | chart.sentries
+        self.bumps = chart.bumps
+        self.open = BOARD ^ (legend.my_fixtures.on(cells) | self.enemy_walls)
+        self.walls = self.my_walls | self.enemy_walls
+        if legend.has_hidden_walls:
+            self.walls |= self.bumps
+
+        self.fighters = cell_set(man.cell for man in men if man.kind.fights) & chart.men
+        self.still = cell_set(man.cell for man in men if chart.rounds_still(man)) & chart.men
+        self.engaged = self.fighters & self.still & beside(chart.enemies)
+        self.free = self.open & ~(chart.enemies | self.bumps | self.still)
+        self._settled = cell_set(man.cell for man in men if chart.rounds_still(man) >= _SETTLED)
+        self._digging = self.still & cell_set(
+            man.cell for man in men if man.program and man.program[0].verb == BLAST
+        )
+        self.on_foot = self._on_foot()
+        self.blasting = self._blasting()
+
+    def _on_foot(self) -> Terrain:
+        return Terrain(
+            self.open,
+            (
+                (self.fog & ~self.bumps, _FOG_ON_FOOT),
+                (self.chart.sentries | self.bumps, _KILL),
+                (self.engaged, _BUSY_COMRADE),
+                (self._digging, _COMRADE_BEFORE_BLASTER),
+                (self._settled, _IDLE_COMRADE),
+            ),
+        )
+
+    def _blasting(self) -> Terrain:
+        legend, cells = self.chart.legend, self.chart.view.cells
+        walls = [(marks.on(cells), life) for marks, life in legend.enemy_walls_by_life]
+        passable = self.open | self.my_walls
+        for breakable, _ in walls:
+            passable |= breakable
+        under_fire = beside(self.enemy_fighters & self.chart.sentries)
+        return Terrain(
+            passable & ~(self.chart.sentries | self.engaged),
+            (
+                (self.bumps, _BUMP),
+                (self.fog, _FOG_FOR_BLASTER),
+                *walls,
+                (self.my_walls, _OWN_WALL_FACTOR * max(legend.hardest_wall, 1)),
+                (self._settled, _COMRADE_BEFORE_BLASTER),
+                (under_fire, _UNDER_FIRE),
+            ),
+        )
