@@ -7,7 +7,7 @@ from random import Random
 from engine.board import COLS, HOME_CELLS
 from engine.errors import NotAllowed
 from engine.generator.masonry import build, wall_budget
-from engine.generator.placing import MIN_WALK, furnish
+from engine.generator.placing import SAFE_WALK, furnish
 from engine.generator.plan import Plan
 from engine.generator.site import Site
 from engine.generator.styles import STYLES, Style, bedrock, dyke
@@ -15,10 +15,10 @@ from engine.objects import Army, Kind
 from engine.setups import Setup
 from engine.survey import steps_from_row_10
 
-__all__ = ["MIN_WALK", "STYLES", "generate", "place_missing"]
+__all__ = ["STYLES", "generate", "place_missing"]
 
 _DRAFTS = 12
-_DEEP_ROWS = 3 * COLS
+_DEEP_ROWS = 3  # a goal nearer to the front is too easily blasted out
 
 
 def generate(army: Army, seed: int, style: str | None = None) -> Setup:
@@ -76,5 +76,5 @@ def _plans(draw: Style, budget: int, dice: Random) -> Iterator[Plan]:
 
 def _is_long_enough(plan: Plan) -> bool:
     steps = steps_from_row_10(plan.walls)
-    deep = [cell for cell in range(_DEEP_ROWS) if cell not in plan.walls]
-    return any(steps[cell] > MIN_WALK + 1 for cell in (deep if plan.keep is None else [plan.keep]))
+    spots = set(range(_DEEP_ROWS * COLS)) - plan.walls if plan.keep is None else {plan.keep}
+    return any(steps[cell] >= SAFE_WALK for cell in spots)

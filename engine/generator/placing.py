@@ -1,15 +1,15 @@
 """Where goals, guards, attackers and left-over objects belong in a maze that stands."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from random import Random
 
-from engine.board import COLS, HOME_CELLS
+from engine.board import COLS
 from engine.errors import NotAllowed
 from engine.generator.site import Site
 from engine.objects import Army, Kind
 from engine.survey import BESIDE, steps_from_row_10
 
-MIN_WALK = 60
+SAFE_WALK = 62  # so that even the cells beside a goal are more than 60 steps in
 _AMPLE_WALK = 110  # any longer only makes a slow game
 _GUARD_SPACING = 7
 
@@ -21,9 +21,9 @@ def furnish(site: Site, wanted: list[Kind], dice: Random, keep: int | None = Non
     others = [kind for kind in wanted if not kind.is_goal]
     _fill(site, goals, _hiding_places(site, dice, keep))
     _fill(site, [kind for kind in others if kind.is_wall], _wall_places(site))
-    _fill(site, [kind for kind in others if kind in guards], _guard_posts(site, guards))
     attackers = [kind for kind in others if kind.moves and kind not in guards]
-    _fill(site, attackers, _muster_places(site, dice))
+    _fill(site, attackers, _muster_places(site, dice, guards, len(attackers)))
+    _fill(site, [kind for kind in others if kind in guards], _guard_posts(site, guards))
     fixtures = [kind for kind in others if not (kind.moves or kind.is_wall or kind in guards)]
     _fill(site, fixtures, _corners(site))
 
@@ -46,19 +46,20 @@ def _fill(site: Site, kinds: list[Kind], places: Iterable[int]) -> None:
 
 
 def _hiding_places(site: Site, dice: Random, keep: int | None) -> Iterator[int]:
-    """Far to walk to, deep for a blaster, and open on few sides."""
+    """Far to walk to, deep for a blaster, open on few sides, and in nobody's way."""
     steps = site.steps()
+    needed = _ways_out(site, steps)
 
-    def merit(cell: int) -> tuple[int, float]:
+    def merit(cell: int, beside: int | None = None) -> tuple[bool, int, float]:
         shelter = -12 * (cell // COLS) - 25 * site.exits(cell)
-        length = _AMPLE_WALK - abs(steps[cell] - _AMPLE_WALK)
-        return min(steps[cell], MIN_WALK + 2), length + shelter + dice.random()
+        astray = abs(steps[cell] - _AMPLE_WALK) if beside is None else 4 * _distance(cell, beside)
+        return cell not in needed, min(steps[cell], SAFE_WALK), shelter - astray + dice.random()
 
-    if keep is not None:
-        yield keep
-    free = [cell for cell in steps if cell not in site.objects]
-    yield from sorted(free, key=merit, reverse=True)
-    yield from free  # those that a goal of another kind could not take
+    first = max(steps.keys() - site.objects, key=merit, default=0) if keep is None else keep
+    yield first
+    # Further goals stay near the first, so that one set of guards serves them all.
+    yield from sorted(steps, key=lambda cell: merit(cell, first), reverse=True)
+    yield from steps  # those that a goal which is a wall could not take
 
 
 def _wall_places(site: Site) -> Iterator[int]:
@@ -72,7 +73,7 @@ def _guard_posts(site: Site, guards: list[Kind]) -> Iterator[int]:
     steps = site.steps()
     free = [cell for cell in reversed(steps) if cell not in site.objects]
     ward = min(site.goals(), key=steps.__getitem__, default=free[0] if free else 0)
-    needed = _ways_of_attackers(site, guards, steps)
+    needed = _ways_out(site, steps, but=guards)
     way = [cell for cell in site.way_out(ward, steps) if cell not in needed]
     chokes = [cell for cell in way if _is_choke(site, cell)]
     doorways = [cell for cell in chokes if any(site.exits(near) > 2 for near in _open(site, cell))]
@@ -81,11 +82,6 @@ def _guard_posts(site: Site, guards: list[Kind]) -> Iterator[int]:
         if all(abs(steps[cell] - other) >= _GUARD_SPACING for other in posted):
             yield cell
     yield from sorted(free, key=lambda cell: (cell in needed, _distance(cell, ward)))
-
-
-def _ways_of_attackers(site: Site, guards: list[Kind], steps: dict[int, int]) -> set[int]:
-    attackers = [cell for cell, kind in site.objects.items() if kind.moves and kind not in guards]
-    return {cell for start in attackers for cell in site.way_out(start, steps)}
 
 
 def _open(site: Site, cell: int) -> list[int]:
@@ -98,34 +94,31 @@ def _is_choke(site: Site, cell: int) -> bool:
     return len(ways) == 2 and sum(ways) == 2 * cell
 
 
-def _muster_places(site: Site, dice: Random) -> Iterator[int]:
+def _muster_places(site: Site, dice: Random, guards: list[Kind], men: int) -> Iterator[int]:
     """Side by side, as near to row 10 as can be, and not behind anything that stays put."""
-    guards = guards_of(site.army)
     staying = {cell for cell, kind in site.objects.items() if not kind.moves or kind in guards}
     steps = steps_from_row_10(staying)
-    free = [cell for cell in steps if cell not in site.objects]
-    if free:
+    if free := [cell for cell in steps if cell not in site.objects]:
         front = [cell for cell in free if steps[cell] == steps[free[0]]]
-        roomy = [cell for cell in front if cell - 4 in front and cell + 4 in front]
+        roomy = [cell for cell in front if cell - men // 2 in front and cell + men // 2 in front]
         banner = dice.choice(roomy or front)
-        squad = sorted(free, key=lambda cell: (steps[cell], _distance(cell, banner)))
-        size = sum(
-            kind.moves and kind not in guards and not kind.is_goal for kind in site.army.kinds
-        )
+        free.sort(key=lambda cell: (steps[cell], _distance(cell, banner)))
         # Left to right, so that the men stand in the order of their letters.
-        yield from sorted(squad[:size], key=lambda cell: (steps[cell], cell))
-        yield from squad[size:]
+        yield from sorted(free[:men], key=lambda cell: (steps[cell], cell))
     yield from site.steps()
 
 
 def _corners(site: Site) -> Iterator[int]:
     """Dead ends and corners, off the ways that men need."""
     steps = site.steps()
-    men = [cell for cell, kind in site.objects.items() if kind.moves]
-    needed = {cell for start in men for cell in site.way_out(start, steps)}
-    yield from sorted(
-        range(HOME_CELLS), key=lambda cell: (cell in needed, site.exits(cell), -steps[cell])
-    )
+    needed = _ways_out(site, steps)
+    yield from sorted(steps, key=lambda cell: (cell in needed, site.exits(cell), -steps[cell]))
+
+
+def _ways_out(site: Site, steps: dict[int, int], but: Collection[Kind] = ()) -> set[int]:
+    """The cells by which the men who can move leave home."""
+    men = [cell for cell, kind in site.objects.items() if kind.moves and kind not in but]
+    return {cell for start in men for cell in site.way_out(start, steps)}
 
 
 def _distance(one: int, other: int) -> int:
