@@ -1,0 +1,1 @@
+"""The rules of the side doors: Worms, Tetris and the Go board code."""
