@@ -88,7 +88,7 @@ class _Reader:
             self._take_note(note[1], note[2])
         elif len(self._rows) < SIZE:
             self._rows.append(self._read_row(squeezed))
-        elif len(squeezed) >= SIZE and set(self._points_of(squeezed)) <= self._meanings.keys():
+        elif self._is_row(squeezed):
             raise Unreadable(f"the board has more than {SIZE} rows")
         else:
             self._captures = _read_captures(line)
@@ -108,6 +108,10 @@ class _Reader:
             self._white_to_move = value == "white"
         else:
             raise Unreadable(f"black or white is to move, not {value[:20]!a}")
+
+    def _is_row(self, squeezed: str) -> bool:
+        chars = self._points_of(squeezed)
+        return len(chars) == SIZE and set(chars) <= self._meanings.keys()
 
     def _read_row(self, squeezed: str) -> list[Point]:
         if squeezed.lower().startswith("captured"):
