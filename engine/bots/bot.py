@@ -12,9 +12,9 @@ from engine.generator import generate
 from engine.objects import Army
 from engine.orders import Order
 from engine.setups import Setup
-from engine.view import View
+from engine.view import Man, View
 
-KEY_BANK = 24  # unspent keys that carry over; no order is longer
+KEY_BANK = 24  # the most keys that one turn's orders take; no single order is longer
 
 
 class Bot:
@@ -48,29 +48,20 @@ class Bot:
         return not can_win and view.theirs.fight.number > legend.fixed_fighters
 
     def _assign(self, ground: Ground) -> list[Task]:
-        attack = Attack(ground, self.level)
+        """One task for each man who can move."""
         men = [man for man in self._chart.view.men if man.kind.moves]
-        tasks = [task for man in men if man.kind.fights and (task := attack.strike(man))]
-
-        def spare() -> list:
-            busy = {task.man.cell for task in tasks}
-            return [man for man in men if man.cell not in busy and not man.kind.is_goal]
-
-        tasks += defend(ground, self.level, [man for man in spare() if man.kind.fights])
-        left = spare()
-        tasks += attack.send(
-            [man for man in left if man.kind.fights],
-            [man for man in left if man.kind.blasts and not man.kind.fights],
-        )
-        busy = {task.man.cell for task in tasks}
-        return tasks + [Task(man, Duty.REST) for man in men if man.cell not in busy]
+        attack = Attack(ground, self.level)
+        tasks = attack.strike(men)
+        tasks += defend(ground, self.level, _without_task(men, tasks))
+        if self._chart.round > self.level.muster:
+            tasks += attack.send(_without_task(men, tasks))
+        return tasks + [Task(man, Duty.REST) for man in _without_task(men, tasks)]
 
     def _type(self, ground: Ground, tasks: list[Task]) -> list[str]:
-        """Give orders, most urgent first, until one is too long for the keys that are left."""
-        wary = not self.level.runs_past or self._chart.legend.has_hidden_men
+        """Give orders in this sequence, until one is too long for the keys that are left."""
         orders = []
         for task in tasks:
-            program = program_for(ground, task, wary and task.duty is not Duty.GIVE_WAY)
+            program = program_for(ground, self.level, task)
             if program is None or program == task.man.program:
                 continue
             text = str(Order(task.man.kind, program))
@@ -79,3 +70,8 @@ class Bot:
             self._keys -= len(text) + 1
             orders.append(text)
         return orders
+
+
+def _without_task(men: list[Man], tasks: list[Task]) -> list[Man]:
+    busy = {task.man.cell for task in tasks}
+    return [man for man in men if man.cell not in busy]

@@ -1,38 +1,37 @@
 """Who stays at home, and who comes back to it."""
 
-from engine.bots.cellsets import beside, near
+from engine.bots.cellsets import beside, cell_set, near
 from engine.bots.ground import Ground
 from engine.bots.levels import Level
 from engine.bots.routes import NEVER, Field, Terrain
 from engine.bots.tasks import Duty, Task, follow
 from engine.view import Man
 
-_FIGHTERS_PER_GUARD = 3
 _STALEMATE = 250  # quiet rounds after which the guards join the attack
 _PERIMETER = 6  # steps from the goal within which an enemy is an intruder
 _ROUNDS_PER_HIT = 2
 
 
-def defend(ground: Ground, level: Level, fighters: list[Man]) -> list[Task]:
-    """Tasks for those of the fighters who are needed at home."""
+def defend(ground: Ground, level: Level, men: list[Man]) -> list[Task]:
+    """Tasks for those of these men who are needed at home."""
     if not ground.my_goals:
         return []
     intruders = ground.chart.enemies & near(ground.my_goals, _PERIMETER, ground.open)
     home = Field(Terrain(ground.open), ground.my_goals)
-    candidates = sum(1 << man.cell for man in fighters) & ~ground.my_goals
+    candidates = cell_set(man.cell for man in men) & ground.fighters & ~ground.my_goals
     chosen = home.nearest(candidates, _guards_wanted(ground, level))
     if intruders or ground.chart.goal_is_under_fire:
         wanted = max(intruders.bit_count(), 1) + 1
         chosen |= home.nearest(candidates, wanted, _time_to_help(ground, level, intruders))
-        return _repel(ground, [man for man in fighters if chosen >> man.cell & 1], intruders)
-    return _stand_guard(ground, [man for man in fighters if chosen >> man.cell & 1])
+        return _repel(ground, [man for man in men if chosen >> man.cell & 1], intruders)
+    return _take_posts(ground, [man for man in men if chosen >> man.cell & 1], Duty.GUARD)
 
 
 def _guards_wanted(ground: Ground, level: Level) -> int:
     view = ground.chart.view
     if not view.theirs.fight.number or ground.chart.quiet_rounds > _STALEMATE:
         return 0
-    return min(level.guards, ground.fighters.bit_count() // _FIGHTERS_PER_GUARD)
+    return int(level.guards * ground.fighters.bit_count())
 
 
 def _time_to_help(ground: Ground, level: Level, intruders: int) -> int:
@@ -57,10 +56,6 @@ def _repel(ground: Ground, defenders: list[Man], intruders: int) -> list[Task]:
         else follow(man, Duty.DEFEND, hunt)
         for man in defenders
     ]
-
-
-def _stand_guard(ground: Ground, guards: list[Man]) -> list[Task]:
-    return _take_posts(ground, guards, Duty.GUARD)
 
 
 def _take_posts(ground: Ground, men: list[Man], duty: Duty) -> list[Task]:

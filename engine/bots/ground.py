@@ -29,6 +29,10 @@ class Ground:
         self.enemy_walls = legend.enemy_walls.on(cells)
         self.enemy_fighters = legend.enemy_fighters.on(cells)
         self.enemies = chart.enemies | chart.sentries
+        # The men whose death wins the game.
+        self.quarry = (
+            legend.enemy_goal_men.on(cells) if chart.view.theirs.goal.number else self.enemies
+        )
         self.bumps = chart.bumps
         self.open = BOARD ^ (legend.my_fixtures.on(cells) | self.enemy_walls)
         self.walls = self.my_walls | self.enemy_walls

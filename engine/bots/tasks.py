@@ -17,8 +17,9 @@ class Duty(IntEnum):
     DIG = 4
     ADVANCE = 5
     ESCORT = 6
-    GUARD = 7
-    REST = 8
+    SCOUT = 7
+    GUARD = 8
+    REST = 9
 
 
 class Task(NamedTuple):

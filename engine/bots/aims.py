@@ -1,0 +1,64 @@
+"""Where attackers want to go, best first."""
+
+from collections.abc import Iterator
+
+from engine.bots.cellsets import ENEMY_HOME, beside, near, rows
+from engine.bots.ground import Ground
+from engine.bots.routes import NEVER, Field, Terrain
+
+# Goals tend to lie deep, so shallow fog counts as this many rounds farther off.
+_DEPTHS = ((rows(20, 23), 0), (rows(17, 19), 6), (rows(14, 16), 14))
+
+
+class Aims:
+    """Fields in order of preference. Each is made only when a man can use none before it."""
+
+    def __init__(self, fields: Iterator[Field]) -> None:
+        self._made: list[Field] = []
+        self._unmade = fields
+
+    def best_from(self, cell: int) -> Field | None:
+        return next((field for field in self._fields() if field.rounds(cell) < NEVER), None)
+
+    def _fields(self) -> Iterator[Field]:
+        yield from self._made
+        for field in self._unmade:
+            self._made.append(field)
+            yield field
+
+
+def for_fighters(ground: Ground) -> Iterator[Field]:
+    terrain, unsearched = ground.on_foot, ground.chart.unsearched & ground.open
+    yield Field(terrain, ground.quarry)
+    yield _exploration(ground, terrain)
+    # What is left to find either moves or is invisible.
+    yield Field(terrain, unsearched & ENEMY_HOME)
+    yield Field(terrain, ground.enemies | ground.bumps)
+    yield Field(terrain, unsearched)
+
+
+def for_blasters(ground: Ground) -> Iterator[Field]:
+    terrain, chart, quarry = ground.blasting, ground.chart, ground.quarry
+    breakable = ground.enemy_walls & terrain.passable
+    yield Field(terrain, chart.legend.enemy_goal_walls.on(chart.view.cells))
+    if quarry:
+        # First a way to every side of the goal and of its bodyguards, then elbow room.
+        sides = beside(quarry | beside(quarry) & ground.enemies) & terrain.passable
+        yield Field(terrain, sides & (breakable | chart.unsearched))
+        yield Field(terrain, near(quarry, 3) & breakable)
+    else:
+        yield _exploration(ground, terrain)
+    yield Field(terrain, near(ground.engaged, 2) & breakable)
+    if chart.legend.has_wall_goal:
+        yield Field(terrain, ground.bumps & ground.walls)
+        yield Field(terrain, chart.unsearched & ground.open & ENEMY_HOME)
+
+
+def for_scouts(ground: Ground) -> Iterator[Field]:
+    if not ground.quarry:
+        yield _exploration(ground, ground.on_foot.without(ground.enemies))
+
+
+def _exploration(ground: Ground, terrain: Terrain) -> Field:
+    fog = ground.fog & ~ground.bumps
+    return Field(terrain, 0, [(fog & band, handicap) for band, handicap in _DEPTHS])

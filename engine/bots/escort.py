@@ -1,0 +1,48 @@
+"""Going with a blaster, where his way through the walls is quicker than walking round."""
+
+from itertools import takewhile
+
+from engine.bots.cellsets import BESIDE, cell_set, near
+from engine.bots.ground import Ground
+from engine.bots.routes import NEVER, Field
+from engine.bots.tasks import Duty, Task, follow
+
+_DISTANCE = 3
+_MARGIN = 8  # rounds that a breach must save before a fighter waits for it
+
+
+class Breach:
+    """The next wall that a blaster will break. `approach` ends where he will stand to do it."""
+
+    def __init__(self, ground: Ground, field: Field, approach: list[int]) -> None:
+        site = approach[-1]
+        self._rounds = field.rounds(approach[0])
+        self._rounds_beyond = field.rounds(site)
+        nearby = near(1 << site, _DISTANCE, ground.open & ~ground.fog)
+        self._waiting_places = nearby & ~(cell_set(approach) | BESIDE[site] | ground.enemies)
+        self._way = Field(ground.on_foot, self._waiting_places & ~ground.chart.men or 1 << site)
+
+    def instead_of(self, walk: Task) -> Task:
+        """The task of an escort, if that gets him on sooner than the walk does."""
+        man, to_beat = walk.man, walk.rounds - _MARGIN
+        if self._rounds >= to_beat:
+            return walk
+        if self._waiting_places >> man.cell & 1:
+            return Task(man, Duty.ESCORT, rounds=self._rounds)
+        rounds = self._way.rounds(man.cell, to_beat - self._rounds_beyond)
+        if rounds == NEVER:
+            return walk
+        task = follow(man, Duty.ESCORT, self._way)
+        return task._replace(rounds=max(self._rounds, rounds + self._rounds_beyond))
+
+
+def next_breach(ground: Ground, digs: list[Task]) -> Breach | None:
+    """The breach of the first of these blasters who has a wall on his route."""
+    for man, _, field, _, _ in digs:
+        if field is None:
+            continue
+        route = list(field.route(man.cell))
+        approach = list(takewhile(lambda cell: not ground.enemy_walls >> cell & 1, route))
+        if len(approach) < len(route):
+            return Breach(ground, field, [man.cell, *approach])
+    return None
