@@ -64,7 +64,7 @@ def _hiding_places(site: Site, dice: Random, keep: int | None) -> Iterator[int]:
 
 def _wall_places(site: Site) -> Iterator[int]:
     """From the far end outwards, so that dead ends fill up before the ways that lead to them."""
-    for _ in range(2):
+    for _ in range(2):  # a wall refused at first may fit once the dead end behind it is full
         yield from reversed(site.steps())
 
 
