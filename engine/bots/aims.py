@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from engine.bots.cellsets import ENEMY_HOME, beside, near, rows
 from engine.bots.ground import Ground
+from engine.bots.levels import Level
 from engine.bots.routes import NEVER, Field, Terrain
 
-# Goals tend to lie deep, so shallow fog counts as this many rounds farther off.
-_DEPTHS = ((rows(20, 23), 0), (rows(17, 19), 6), (rows(14, 16), 14))
+# Goals tend to lie deep. Bands of the enemy's home, and the rows from each to his back row:
+_BANDS = ((rows(22, 23), 0), (rows(20, 21), 2), (rows(17, 19), 5), (rows(14, 16), 8))
 
 
 class Aims:
@@ -27,17 +28,17 @@ class Aims:
             yield field
 
 
-def for_fighters(ground: Ground) -> Iterator[Field]:
+def for_fighters(ground: Ground, level: Level) -> Iterator[Field]:
     terrain, unsearched = ground.on_foot, ground.chart.unsearched & ground.open
     yield Field(terrain, ground.quarry)
-    yield _exploration(ground, terrain)
+    yield _exploration(ground, level, terrain)
     # What is left to find either moves or is invisible.
     yield Field(terrain, unsearched & ENEMY_HOME)
     yield Field(terrain, ground.enemies | ground.bumps)
     yield Field(terrain, unsearched)
 
 
-def for_blasters(ground: Ground) -> Iterator[Field]:
+def for_blasters(ground: Ground, level: Level) -> Iterator[Field]:
     terrain, chart, quarry = ground.blasting, ground.chart, ground.quarry
     breakable = ground.enemy_walls & terrain.passable
     yield Field(terrain, chart.legend.enemy_goal_walls.on(chart.view.cells))
@@ -47,18 +48,18 @@ def for_blasters(ground: Ground) -> Iterator[Field]:
         yield Field(terrain, sides & (breakable | chart.unsearched))
         yield Field(terrain, near(quarry, 3) & breakable)
     else:
-        yield _exploration(ground, terrain)
+        yield _exploration(ground, level, terrain)
     yield Field(terrain, near(ground.engaged, 2) & breakable)
     if chart.legend.has_wall_goal:
         yield Field(terrain, ground.bumps & ground.walls)
         yield Field(terrain, chart.unsearched & ground.open & ENEMY_HOME)
 
 
-def for_scouts(ground: Ground) -> Iterator[Field]:
+def for_scouts(ground: Ground, level: Level) -> Iterator[Field]:
     if not ground.quarry:
-        yield _exploration(ground, ground.on_foot.without(ground.enemies))
+        yield _exploration(ground, level, ground.on_foot.without(ground.enemies))
 
 
-def _exploration(ground: Ground, terrain: Terrain) -> Field:
+def _exploration(ground: Ground, level: Level, terrain: Terrain) -> Field:
     fog = ground.fog & ~ground.bumps
-    return Field(terrain, 0, [(fog & band, handicap) for band, handicap in _DEPTHS])
+    return Field(terrain, 0, [(fog & band, short * level.depth_bias) for band, short in _BANDS])

@@ -2,8 +2,9 @@
 
 from math import ceil
 
+from engine.board import members
 from engine.bots import aims
-from engine.bots.cellsets import BESIDE, beside
+from engine.bots.cellsets import BESIDE, beside, cell_set, near
 from engine.bots.escort import Breach, next_breach
 from engine.bots.ground import Ground
 from engine.bots.levels import Level
@@ -17,11 +18,10 @@ _ALL_BUT_THERE = 3  # rounds from his aim at which a man is no longer called awa
 class Attack:
     def __init__(self, ground: Ground, level: Level) -> None:
         self._ground, self._level = ground, level
-        self._walking = aims.Aims(aims.for_fighters(ground))
-        self._blasting = aims.Aims(aims.for_blasters(ground))
-        self._scouting = aims.Aims(aims.for_scouts(ground))
-        # The way to the enemies who hold up my men.
-        self._melee = Field(ground.on_foot, ground.chart.standing_enemies & beside(ground.still))
+        self._walking = aims.Aims(aims.for_fighters(ground, level))
+        self._blasting = aims.Aims(aims.for_blasters(ground, level))
+        self._scouting = aims.Aims(aims.for_scouts(ground, level))
+        self._melee = Field(ground.on_foot, self._fights_worth_joining())
 
     def strike(self, men: list[Man]) -> list[Task]:
         """A fighter who can shoot the goal does nothing else."""
@@ -44,11 +44,23 @@ class Attack:
         digs = _foremost(digs, ceil(level.blasters * len(blasters)))
         breach = next_breach(ground, digs)
         raids = [self._raid(man, breach) for man in men if man.kind.fights]
-        striking = (ground.fighters & beside(ground.quarry)).bit_count()
-        raids = _foremost(
-            raids, max(ceil(level.raiders * ground.fighters.bit_count()) - striking, 0)
-        )
+        striking = (ground.fighters & beside(ground.quarry & ground.chart.enemies)).bit_count()
+        wanted = ceil(level.raiders * ground.fighters.bit_count()) - striking
+        raids = _foremost(raids, max(wanted, 0))
         return digs + raids + [_pursue(man, Duty.SCOUT, self._scouting) for man in scouts]
+
+    def _fights_worth_joining(self) -> int:
+        """The enemies who hold up my men."""
+        ground = self._ground
+        foes = ground.chart.standing_enemies & beside(ground.still)
+        if not self._level.picks_fights:
+            return foes
+        return cell_set(cell for cell in members(foes) if self._is_outnumbered(cell))
+
+    def _is_outnumbered(self, enemy: int) -> bool:
+        ground = self._ground
+        area = near(1 << enemy, self._level.gang_reach, ground.open)
+        return (area & ground.fighters).bit_count() > (area & ground.enemies).bit_count() + 1
 
     def _raid(self, man: Man, breach: Breach | None) -> Task:
         if man.kind.blasts and not self._ground.quarry:

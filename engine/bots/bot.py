@@ -14,8 +14,6 @@ from engine.orders import Order
 from engine.setups import Setup
 from engine.view import Man, View
 
-KEY_BANK = 24  # the most keys that one turn's orders take; no single order is longer
-
 
 class Bot:
     def __init__(self, level: str, army: Army, seed: int) -> None:
@@ -36,16 +34,19 @@ class Bot:
     def decide(self, view: View, seconds: float) -> list[str]:
         """The orders for my coming turn, when a round of two turns lasts `seconds`."""
         self.observe(view)
-        self._keys = min(self._keys + seconds * self.level.keys_per_second, KEY_BANK)
+        self._keys = min(self._keys + seconds * self.level.keys_per_second, self.level.key_bank)
         ground = Ground(self._chart)
-        self.tasks = tasks = self._traffic.untangle(ground, self._assign(ground))
+        tasks = self._traffic.untangle(ground, self._assign(ground))
         return self._type(ground, sorted(tasks, key=lambda task: (task.duty, task.rounds)))
 
     def gives_up(self, view: View) -> bool:
-        """Whether I have nothing left to win with, while the enemy has fighters who can come."""
-        legend = self._chart.legend
-        can_win = view.mine.fight.number or (legend.has_wall_goal and view.mine.blast.number)
-        return not can_win and view.theirs.fight.number > legend.fixed_fighters
+        """Whether I have nothing left to win with, while the enemy has all that he needs."""
+        legend, mine, theirs = self._chart.legend, view.mine, view.theirs
+        if mine.fight.number or legend.has_unbreakable_goal:
+            return False
+        if legend.has_wall_goal and (mine.blast.number or not theirs.blast.number):
+            return False
+        return theirs.fight.number > legend.fixed_fighters
 
     def _assign(self, ground: Ground) -> list[Task]:
         """One task for each man who can move."""

@@ -1,9 +1,12 @@
 """What a bot knows: the latest view as sets of cells, and what it recalls of earlier ones."""
 
+from collections.abc import Iterator
+
 from engine.board import COLS, members
 from engine.bots.bumps import bumped_into
 from engine.bots.cellsets import BOARD, ENEMY_HOME, beside, cell_set
 from engine.bots.legend import Legend
+from engine.lines import BIT, MAX_REACH, window
 from engine.objects import Army
 from engine.view import EMPTY, FOG, Man, View
 
@@ -23,10 +26,12 @@ class Chart:
         self.men = 0  # mine that can move
         self.enemies = 0  # their men in sight
         self.standing_enemies = 0
+        self.sentries = 0  # enemies that stand still, or did when they were last in sight
+        self.enemy_goals = 0  # that are men, in sight or where they last stood
         self.searched = 0  # where my men have lately been, or been next to
-        self.last_moved: dict[str, int] = {}
-        self._sentries: dict[int, int] = {}  # enemies last seen standing: cell, round
-        self._bumps: dict[int, int] = {}
+        self._last_moved: dict[str, int] = {}
+        self._seen_standing: dict[int, int] = {}  # by cell, the latest round
+        self._bumps: dict[int, int] = {}  # likewise
         self._goal_hit = -_ALARM
         self._last_damage = 0
 
@@ -44,11 +49,6 @@ class Chart:
             self.searched = 0
         self.searched |= self.men | beside(self.men)
         self._note_enemies()
-
-    @property
-    def sentries(self) -> int:
-        """Enemies that stand still, or did when they were last in sight."""
-        return cell_set(self._sentries)
 
     @property
     def bumps(self) -> int:
@@ -72,14 +72,14 @@ class Chart:
         return self.round - self._last_damage
 
     def rounds_still(self, man: Man) -> int:
-        return self.round - self.last_moved.get(man.kind.char, 1)
+        return self.round - self._last_moved.get(man.kind.char, 1)
 
     def _note_moves(self, before: View, view: View) -> None:
         earlier = {man.kind.char: man for man in before.men}
         for man in view.men:
             was = earlier[man.kind.char]
             if man.cell != was.cell:
-                self.last_moved[man.kind.char] = self.round + 1
+                self._last_moved[man.kind.char] = self.round + 1
             if man.program and man.kind.moves:
                 cell = bumped_into(before, was, view, man)
                 if cell is not None:
@@ -99,18 +99,28 @@ class Chart:
     def _note_enemies(self) -> None:
         enemies = self.legend.enemy_men.on(self.view.cells)
         self.standing_enemies, self.enemies = enemies & self.enemies, enemies
-        self._sentries = {
-            cell: when
-            for cell, when in self._sentries.items()
-            if enemies >> cell & 1
-            or (self.round - when < _SENTRY_MEMORY and not self._is_in_sight(cell))
-        }
-        self._sentries.update(dict.fromkeys(members(self.standing_enemies), self.round))
+        for cell in self._sentries_gone():
+            del self._seen_standing[cell]
+            self.sentries ^= 1 << cell
+        self._seen_standing.update(dict.fromkeys(members(self.standing_enemies), self.round))
+        self.sentries |= self.standing_enemies
+        out_of_sight = self.enemy_goals & self.sentries & ~enemies
+        self.enemy_goals = self.legend.enemy_goal_men.on(self.view.cells) | out_of_sight
 
-    def _is_in_sight(self, cell: int) -> bool:
-        return self.view.cells[cell] != EMPTY or any(
-            _sees(self.view, man, cell) for man in self.view.men
-        )
+    def _sentries_gone(self) -> Iterator[int]:
+        if not (missing := self.sentries & ~self.enemies):
+            return
+        view, in_range = self.view, 0
+        for man in view.men:
+            in_range |= window(man.cell, min(man.kind.view, MAX_REACH))
+        for cell in members(missing):
+            is_stale = self.round - self._seen_standing[cell] >= _SENTRY_MEMORY
+            if is_stale or (in_range & BIT[cell] and _is_in_sight(view, cell)):
+                yield cell
+
+
+def _is_in_sight(view: View, cell: int) -> bool:
+    return view.cells[cell] != EMPTY or any(_sees(view, man, cell) for man in view.men)
 
 
 def _sees(view: View, man: Man, cell: int) -> bool:

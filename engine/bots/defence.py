@@ -1,12 +1,13 @@
 """Who stays at home, and who comes back to it."""
 
-from engine.bots.cellsets import beside, cell_set, near
+from engine.bots.cellsets import HOME, beside, cell_set, near
 from engine.bots.ground import Ground
 from engine.bots.levels import Level
 from engine.bots.routes import NEVER, Field, Terrain
 from engine.bots.tasks import Duty, Task, follow
 from engine.view import Man
 
+_FIGHTERS_PER_GUARD = 3
 _STALEMATE = 250  # quiet rounds after which the guards join the attack
 _PERIMETER = 6  # steps from the goal within which an enemy is an intruder
 _ROUNDS_PER_HIT = 2
@@ -19,7 +20,7 @@ def defend(ground: Ground, level: Level, men: list[Man]) -> list[Task]:
     intruders = ground.chart.enemies & near(ground.my_goals, _PERIMETER, ground.open)
     home = Field(Terrain(ground.open), ground.my_goals)
     candidates = cell_set(man.cell for man in men) & ground.fighters & ~ground.my_goals
-    chosen = home.nearest(candidates, _guards_wanted(ground, level))
+    chosen = home.nearest(candidates & HOME, _guards_wanted(ground, level))
     if intruders or ground.chart.goal_is_under_fire:
         wanted = max(intruders.bit_count(), 1) + 1
         chosen |= home.nearest(candidates, wanted, _time_to_help(ground, level, intruders))
@@ -31,7 +32,10 @@ def _guards_wanted(ground: Ground, level: Level) -> int:
     view = ground.chart.view
     if not view.theirs.fight.number or ground.chart.quiet_rounds > _STALEMATE:
         return 0
-    return int(level.guards * ground.fighters.bit_count())
+    full_strength = sum(kind.fights and kind.moves for kind in view.army.kinds)
+    return min(
+        int(level.guards * full_strength), ground.fighters.bit_count() // _FIGHTERS_PER_GUARD
+    )
 
 
 def _time_to_help(ground: Ground, level: Level, intruders: int) -> int:

@@ -1,6 +1,7 @@
 """The board of one turn, and what it costs to cross on foot or by blasting."""
 
-from engine.bots.cellsets import BOARD, beside, cell_set
+from engine.board import members
+from engine.bots.cellsets import BESIDE, BOARD, beside, cell_set
 from engine.bots.chart import Chart
 from engine.bots.routes import Terrain
 from engine.orders import BLAST
@@ -20,6 +21,8 @@ _SETTLED = 3  # rounds without a step, after which a man is an obstacle
 
 
 class Ground:
+    """Every integer here is a set of cells. Fog counts as open."""
+
     def __init__(self, chart: Chart) -> None:
         legend, cells, men = chart.legend, chart.view.cells, chart.view.men
         self.chart = chart
@@ -29,12 +32,9 @@ class Ground:
         self.enemy_walls = legend.enemy_walls.on(cells)
         self.enemy_fighters = legend.enemy_fighters.on(cells)
         self.enemies = chart.enemies | chart.sentries
-        # The men whose death wins the game.
-        self.quarry = (
-            legend.enemy_goal_men.on(cells) if chart.view.theirs.goal.number else self.enemies
-        )
         self.bumps = chart.bumps
         self.open = BOARD ^ (legend.my_fixtures.on(cells) | self.enemy_walls)
+        # What a blaster would fire at.
         self.walls = self.my_walls | self.enemy_walls
         if legend.has_hidden_walls:
             self.walls |= self.bumps
@@ -42,13 +42,26 @@ class Ground:
         self.fighters = cell_set(man.cell for man in men if man.kind.fights) & chart.men
         self.still = cell_set(man.cell for man in men if chart.rounds_still(man)) & chart.men
         self.engaged = self.fighters & self.still & beside(chart.enemies)
+        # Where a step can be expected to succeed: a comrade on the move will have gone on.
         self.free = self.open & ~(chart.enemies | self.bumps | self.still)
         self._settled = cell_set(man.cell for man in men if chart.rounds_still(man) >= _SETTLED)
         self._digging = self.still & cell_set(
             man.cell for man in men if man.program and man.program[0].verb == BLAST
         )
+        # The men whose death wins the game, or where they probably are.
+        has_goal = chart.view.theirs.goal.number > 0
+        self.quarry = (chart.enemy_goals or self._guarded_fog()) if has_goal else self.enemies
         self.on_foot = self._on_foot()
         self.blasting = self._blasting()
+
+    def _guarded_fog(self) -> int:
+        """Bodyguards hide a goal, but give it away: unseen cells that they flank or shut in."""
+        guards = self.chart.sentries
+        return cell_set(
+            cell
+            for cell in members(self.fog & beside(guards))
+            if (BESIDE[cell] & guards).bit_count() > 1 or not BESIDE[cell] & self.open & ~guards
+        )
 
     def _on_foot(self) -> Terrain:
         return Terrain(

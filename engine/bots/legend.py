@@ -43,6 +43,7 @@ class Legend:
         self.has_hidden_men = len(plain_men) < len(men)
         self.has_hidden_walls = any(kind.shown == " " for kind in breakable)
         self.has_wall_goal = any(kind.is_goal for kind in walls)
+        self.has_unbreakable_goal = any(kind.is_goal for kind in walls if kind not in breakable)
         self.fixed_fighters = sum(kind.fights and not kind.moves for kind in kinds)
 
         self.fog = Marks([FOG])

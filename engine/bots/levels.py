@@ -10,39 +10,50 @@ class Level:
     muster: int  # before the attack sets out
     reaction: int  # that a man stands idle before he is sent on
     foresight: int  # moves in one order
+    depth_bias: int  # that a searcher will go out of his way for fog one row deeper
     raiders: float  # the share of the fighters that attacks at one time
     blasters: float  # the share of the blasters that works at one time
     guards: float  # the share of the fighters that stays by the goal
-    gang_reach: int  # from which a fighter joins a comrade's fight
     recall_reach: int  # from which fighters come home when the goal is hit
+    gang_reach: int  # from which a fighter joins a comrade's fight
+    picks_fights: bool  # whether they join only where they outnumber the enemy
     runs_past: bool  # whether his men ignore an enemy who is not in their way
+
+    @property
+    def key_bank(self) -> int:
+        """The most keys that he saves up: enough for his longest order, such as `Afa12lbj10j `."""
+        return 3 * self.foresight + 6
 
 
 LEVELS = {
     "recruit": Level(
         "slow, sends a few at a time",
         keys_per_second=1.5,
-        muster=30,
-        reaction=6,
+        muster=35,
+        reaction=10,
         foresight=2,
+        depth_bias=0,
         raiders=0.3,
         blasters=0.5,
         guards=0.12,
-        gang_reach=2,
         recall_reach=10,
+        gang_reach=2,
+        picks_fights=False,
         runs_past=False,
     ),
     "sergeant": Level(
         "steady, fights all he meets",
         keys_per_second=3,
-        muster=15,
-        reaction=2,
+        muster=20,
+        reaction=3,
         foresight=3,
+        depth_bias=0,
         raiders=0.5,
         blasters=1,
         guards=0.25,
-        gang_reach=4,
         recall_reach=30,
+        gang_reach=4,
+        picks_fights=False,
         runs_past=False,
     ),
     "general": Level(
@@ -51,11 +62,13 @@ LEVELS = {
         muster=0,
         reaction=0,
         foresight=5,
+        depth_bias=3,
         raiders=1,
         blasters=1,
-        guards=0.34,
-        gang_reach=6,
+        guards=0.25,
         recall_reach=50,
+        gang_reach=8,
+        picks_fights=True,
         runs_past=True,
     ),
 }

@@ -63,7 +63,7 @@ class Field:
                 return
 
     def nearest(self, cells: int, count: int, limit: int = NEVER) -> int:
-        """The `count` of these cells that are nearest a target, or as many as are within `limit`."""
+        """Up to `count` of these cells: those nearest a target, and within `limit` of it."""
         found = 0
         while found.bit_count() < count and (stage := self._first_stage(cells ^ found, limit)):
             if self._times[stage] >= limit:
