@@ -40,13 +40,15 @@ def series(levels: tuple[str, str], army: Army, games: int, seed: int) -> Iterat
 
 
 def run(first: str, second: str, games: int, seed: int, as_json: bool) -> None:
+    """Play a series with the standard army, and print the score."""
     army = read_army(mazes.object_files()["standard"])
     results = list(_with_progress(series((first, second), army, games, seed), games))
     wins, draws = [results.count(0), results.count(1)], results.count("draw")
     if as_json:
         print(json.dumps({"wins": wins, "draws": draws}))
-    else:
-        print(f"{first} {wins[0]}, {second} {wins[1]}, drawn {draws}")
+        return
+    for name, count in ((first, wins[0]), (second, wins[1]), ("drawn", draws)):
+        print(f"{name:<8} {count:>5} {count / max(games, 1):>5.0%}")
 
 
 def _with_progress(results: Iterator[Result], total: int) -> Iterator[Result]:

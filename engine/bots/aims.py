@@ -40,16 +40,16 @@ def for_fighters(ground: Ground, level: Level) -> Iterator[Field]:
 
 def for_blasters(ground: Ground, level: Level) -> Iterator[Field]:
     terrain, chart, quarry = ground.blasting, ground.chart, ground.quarry
-    breakable = ground.enemy_walls & terrain.passable
+    breakable, digging = ground.enemy_walls & terrain.passable, chart.legend.hardest_wall
     yield Field(terrain, chart.legend.enemy_goal_walls.on(chart.view.cells))
     if quarry:
         # First a way to every side of the goal and of its bodyguards, then elbow room.
         sides = beside(quarry | beside(quarry) & ground.enemies) & terrain.passable
-        yield Field(terrain, sides & (breakable | chart.unsearched))
-        yield Field(terrain, near(quarry, 3) & breakable)
+        yield Field(terrain, sides & chart.unsearched & ~breakable, [(sides & breakable, digging)])
+        yield Field(terrain, 0, [(near(quarry, 3) & breakable, digging)])
     else:
         yield _exploration(ground, level, terrain)
-    yield Field(terrain, near(ground.engaged, 2) & breakable)
+    yield Field(terrain, 0, [(near(ground.engaged, 2) & breakable, digging)])
     if chart.legend.has_wall_goal:
         yield Field(terrain, ground.bumps & ground.walls)
         yield Field(terrain, chart.unsearched & ground.open & ENEMY_HOME)

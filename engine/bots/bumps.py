@@ -3,24 +3,26 @@
 Only views are used, never the orders given, so that a rebuilt bot learns the same.
 """
 
-from engine.board import NEIGHBOURS, TOWARDS
-from engine.orders import BLAST, FIGHT, MOVE, Program
+from collections.abc import Iterator
+
+from engine.board import TOWARDS
+from engine.orders import FIGHT, MOVE, Program
 from engine.view import EMPTY, ENEMY, FOG, Man, View
 
-_LOOKS_FREE = (EMPTY, FOG)
 
-
-def bumped_into(before: View, was: Man, after: View, man: Man) -> int | None:
-    """The cell that looked free, but that this man failed to enter between the two views."""
+def bumped_into(before: View, was: Man, after: View, man: Man) -> Iterator[int]:
+    """The cells that looked free, but that this man failed to enter between the two views."""
     for verb, direction, _ in _passed_over(was, man):
         reach = TOWARDS[direction][was.cell]
-        if verb != MOVE:
-            if man.cell == was.cell and _may_have_struck(before, was, verb, reach):
-                return None
-        elif reach and before.cells[reach[0]] in _LOOKS_FREE:
-            # A comrade may have stepped in just ahead of him.
-            return reach[0] if after.cells[reach[0]] in _LOOKS_FREE else None
-    return None
+        if verb == MOVE:
+            # Both views count, as a comrade may have stepped in just ahead of him.
+            yield from (cell for cell in reach if _looks_free(cell, before, after))
+        elif man.cell == was.cell and _may_have_struck(before, after, verb, reach):
+            return
+
+
+def _looks_free(cell: int, *views: View) -> bool:
+    return all(view.cells[cell] in (EMPTY, FOG) for view in views)
 
 
 def _passed_over(was: Man, man: Man) -> Program:
@@ -35,7 +37,8 @@ def _passed_over(was: Man, man: Man) -> Program:
     return ()
 
 
-def _may_have_struck(view: View, man: Man, verb: str, reach: tuple[int, ...]) -> bool:
+def _may_have_struck(before: View, after: View, verb: str, reach: tuple[int, ...]) -> bool:
     if verb == FIGHT:
-        return any(view.cells[cell] > ENEMY for cell in NEIGHBOURS[man.cell])
-    return verb == BLAST and any(view.cells[cell] not in _LOOKS_FREE for cell in reach)
+        has_hit = after.theirs.total.life < before.theirs.total.life
+        return has_hit or any(before.cells[cell] > ENEMY for cell in reach)
+    return not all(_looks_free(cell, before) for cell in reach)

@@ -8,13 +8,14 @@ from engine.bots.cellsets import BOARD, ENEMY_HOME, beside, cell_set
 from engine.bots.legend import Legend
 from engine.lines import BIT, MAX_REACH, window
 from engine.objects import Army
-from engine.view import EMPTY, FOG, Man, View
+from engine.view import EMPTY, Man, View
 
 # In rounds. What was learned goes stale, as the enemy's men move.
 _SENTRY_MEMORY = 200
-_BUMP_MEMORY = 80
+_BUMP_MEMORY = 1000
 _SEARCH_MEMORY = 300
 _ALARM = 12
+_PROBE = 8
 
 
 class Chart:
@@ -28,10 +29,11 @@ class Chart:
         self.standing_enemies = 0
         self.sentries = 0  # enemies that stand still, or did when they were last in sight
         self.enemy_goals = 0  # that are men, in sight or where they last stood
+        self.bumps = 0  # cells that look free, but could not be entered
+        self.unseen_walls = 0  # those of them that hold no man
         self.searched = 0  # where my men have lately been, or been next to
         self._last_moved: dict[str, int] = {}
         self._seen_standing: dict[int, int] = {}  # by cell, the latest round
-        self._bumps: dict[int, int] = {}  # likewise
         self._goal_hit = -_ALARM
         self._last_damage = 0
 
@@ -49,10 +51,7 @@ class Chart:
             self.searched = 0
         self.searched |= self.men | beside(self.men)
         self._note_enemies()
-
-    @property
-    def bumps(self) -> int:
-        return cell_set(self._bumps)
+        self._review_bumps()
 
     @property
     def fog(self) -> int:
@@ -81,14 +80,18 @@ class Chart:
             if man.cell != was.cell:
                 self._last_moved[man.kind.char] = self.round + 1
             if man.program and man.kind.moves:
-                cell = bumped_into(before, was, view, man)
-                if cell is not None:
-                    self._bumps[cell] = self.round
-        self._bumps = {
-            cell: when
-            for cell, when in self._bumps.items()
-            if self.round - when < _BUMP_MEMORY and view.cells[cell] in (EMPTY, FOG)
-        }
+                self.bumps |= cell_set(set(bumped_into(before, was, view, man)))
+
+    def _review_bumps(self) -> None:
+        if self.round % _BUMP_MEMORY == 0:
+            self.bumps = 0
+        if self.bumps:
+            self.bumps &= self.legend.vacant.on(self.view.cells)
+        self.unseen_walls &= self.bumps
+        if self.bumps and self.quiet_rounds >= _PROBE:
+            # Had a man stood there, the fighter who waits beside it would have hit him by now.
+            probing = (m for m in self.view.men if m.kind.fights and self.rounds_still(m) >= _PROBE)
+            self.unseen_walls |= self.bumps & beside(cell_set(man.cell for man in probing))
 
     def _note_damage(self, before: View, view: View) -> None:
         if view.mine.goal.life < before.mine.goal.life:

@@ -18,9 +18,12 @@ class Breach:
         site = approach[-1]
         self._rounds = field.rounds(approach[0])
         self._rounds_beyond = field.rounds(site)
-        nearby = near(1 << site, _DISTANCE, ground.open & ~ground.fog)
-        self._waiting_places = nearby & ~(cell_set(approach) | BESIDE[site] | ground.enemies)
-        self._way = Field(ground.on_foot, self._waiting_places & ~ground.chart.men or 1 << site)
+        known = ground.open & ~(ground.fog | ground.bumps | ground.enemies)
+        spare = ~(cell_set(approach) | BESIDE[site])
+        at_the_wall = near(1 << site, _DISTANCE, known) & spare
+        behind_him = near(1 << approach[0], _DISTANCE, known) & spare
+        self._waiting_places = places = at_the_wall or behind_him
+        self._way = Field(ground.on_foot, places & ~ground.chart.men or places)
 
     def instead_of(self, walk: Task) -> Task:
         """The task of an escort, if that gets him on sooner than the walk does."""

@@ -65,7 +65,7 @@ class Ground:
 
     def _on_foot(self) -> Terrain:
         return Terrain(
-            self.open,
+            self.open & ~self.chart.unseen_walls,
             (
                 (self.fog & ~self.bumps, _FOG_ON_FOOT),
                 (self.chart.sentries | self.bumps, _KILL),

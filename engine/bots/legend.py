@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from engine.game import UNBREAKABLE
 from engine.objects import Army, Kind
-from engine.view import ENEMY, FOG
+from engine.view import EMPTY, ENEMY, FOG
 
 
 class Marks:
@@ -41,12 +41,15 @@ class Legend:
         breakable = [kind for kind in walls if kind.life < UNBREAKABLE]
 
         self.has_hidden_men = len(plain_men) < len(men)
-        self.has_hidden_walls = any(kind.shown == " " for kind in breakable)
+        self.has_hidden_walls = any(kind.shown == " " for kind in breakable) or any(
+            kind.blasts and not kind.view for kind in kinds
+        )
         self.has_wall_goal = any(kind.is_goal for kind in walls)
         self.has_unbreakable_goal = any(kind.is_goal for kind in walls if kind not in breakable)
         self.fixed_fighters = sum(kind.fights and not kind.moves for kind in kinds)
 
         self.fog = Marks([FOG])
+        self.vacant = Marks([FOG, EMPTY])
         self.my_goals = _mine(kind for kind in kinds if kind.is_goal)
         self.my_fixtures = _mine(kind for kind in kinds if not kind.moves)
         self.my_walls = _mine(kind for kind in breakable if not kind.is_goal)

@@ -32,30 +32,42 @@ class Traffic:
         at = {task.man.cell: self._keep_aside(ground, task) for task in tasks}
         for cell in sorted(at, key=lambda cell: at[cell].duty):
             task = at[cell]
-            if not task.steps or task.steps & ~ground.still or not ground.still >> cell & 1:
-                continue
-            other = at.get(task.steps.bit_length() - 1)
+            is_held_up = ground.still >> cell & 1 and not task.steps & ~ground.still
+            other = at.get(task.steps.bit_length() - 1) if is_held_up else None
             if other and _obstructs(ground, other, task):
-                if self._ask(ground, other, task):
-                    at[other.man.cell] = self._keep_aside(ground, other)
-                elif self._ask(ground, task, other):
-                    at[cell] = self._keep_aside(ground, task)
+                self._settle(ground, task, other)
+                for party in (task, other):
+                    at[party.man.cell] = self._keep_aside(ground, party)
         return list(at.values())
 
-    def _ask(self, ground: Ground, giver: Task, passer: Task) -> bool:
-        """Have one man clear another's route, if he has anywhere to go."""
-        if passer.field is None:
-            return False
-        route = islice(passer.field.route(passer.man.cell), _LOOKAHEAD)
-        lane = cell_set(route) | 1 << passer.man.cell
-        if earlier := self._courtesies.get(passer.man.kind.char):
-            lane |= earlier.lane
-        rounds = _way_aside(ground, giver.man, lane, passer.man).rounds(giver.man.cell)
-        if rounds == NEVER:
-            return False
-        until = ground.chart.round + rounds + _GRACE
-        self._courtesies[giver.man.kind.char] = _Courtesy(lane, passer.man.kind.char, until)
-        return True
+    def _settle(self, ground: Ground, task: Task, other: Task) -> None:
+        """Decide which of two men makes room. `task` is the more urgent."""
+        lane = self._lane(task)
+        if self._ask(ground, other.man, lane, task.man):
+            return
+        if not other.steps:
+            # He idles in a dead end, so the other must back out and let him leave.
+            way_out = _way_aside(ground, other.man, lane, avoiding=0)
+            other = follow(other.man, Duty.GIVE_WAY, way_out)
+            self._promise(ground, other.man, lane, task.man, other.rounds)
+        self._ask(ground, task.man, self._lane(other), other.man)
+
+    def _lane(self, task: Task) -> int:
+        """The cells that a man needs, and those that he is himself keeping clear."""
+        route = islice(task.field.route(task.man.cell), _LOOKAHEAD) if task.field else ()
+        courtesy = self._courtesies.get(task.man.kind.char)
+        return cell_set(route) | 1 << task.man.cell | (courtesy.lane if courtesy else 0)
+
+    def _ask(self, ground: Ground, man: Man, lane: int, comrade: Man) -> bool:
+        """Have a man clear a comrade's lane, if he has anywhere to go."""
+        rounds = _way_aside(ground, man, lane, 1 << comrade.cell).rounds(man.cell)
+        self._promise(ground, man, lane, comrade, rounds)
+        return rounds < NEVER
+
+    def _promise(self, ground: Ground, man: Man, lane: int, comrade: Man, rounds: int) -> None:
+        if rounds < NEVER:
+            until = ground.chart.round + rounds + _GRACE
+            self._courtesies[man.kind.char] = _Courtesy(lane, comrade.kind.char, until)
 
     def _keep_aside(self, ground: Ground, task: Task) -> Task:
         man = task.man
@@ -64,7 +76,8 @@ class Traffic:
         if not courtesy or not comrade or task.duty is Duty.STRIKE:
             return task
         if courtesy.lane >> man.cell & 1:
-            return follow(man, Duty.GIVE_WAY, _way_aside(ground, man, courtesy.lane, comrade))
+            way = _way_aside(ground, man, courtesy.lane, 1 << comrade.cell)
+            return follow(man, Duty.GIVE_WAY, way)
         return Task(man, Duty.GIVE_WAY) if task.steps & courtesy.lane else task
 
 
@@ -77,9 +90,9 @@ def _obstructs(ground: Ground, other: Task, task: Task) -> bool:
     return other.duty > task.duty or other.duty is Duty.GUARD
 
 
-def _way_aside(ground: Ground, man: Man, lane: int, comrade: Man) -> Field:
+def _way_aside(ground: Ground, man: Man, lane: int, avoiding: int) -> Field:
     terrain = ground.blasting if man.kind.blasts else ground.on_foot.without(ground.enemies)
-    terrain = terrain.without(1 << comrade.cell | ground.engaged)
+    terrain = terrain.without(avoiding | ground.engaged)
     refuges = terrain.passable & ~(lane | ground.chart.men | ground.fog)
     walls = refuges & ground.walls
     digging = ground.chart.legend.hardest_wall
