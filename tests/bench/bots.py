@@ -1,4 +1,4 @@
-"""The figures in docs/bots.md: `python -m tests.bench.bots`. It takes about ten minutes."""
+"""The figures in docs/bots.md: `python -m tests.bench.bots`. It takes about six minutes."""
 
 import argparse
 import statistics
@@ -17,16 +17,20 @@ ARMIES = {name: read_army(text) for name, text in mazes.object_files().items()}
 
 
 class TimedBot(Bot):
+    """Times its decisions, and a twin that only observes, as a bot does that is being rebuilt."""
+
     def __init__(self, level, army, seed):
         super().__init__(level, army, seed)
-        self.times = []
-        self.views = []
+        self.twin = Bot(level, army, seed)
+        self.deciding, self.observing = [], []
 
     def decide(self, view, seconds):
-        self.views.append(view)
         start = time.thread_time()
         orders = super().decide(view, seconds)
-        self.times.append(time.thread_time() - start)
+        decided = time.thread_time()
+        self.twin.observe(view)
+        self.observing.append(time.thread_time() - decided)
+        self.deciding.append(decided - start)
         return orders
 
 
@@ -42,7 +46,7 @@ def ladder(games):
         yield f"{stronger} v {weaker}", score[0], score[1], score["draw"]
 
 
-def sieges(games):
+def against_standing_armies(games):
     """The general against each shipped maze, whose men only stand and fight."""
     army = ARMIES["standard"]
     for name, text in mazes.setup_files().items():
@@ -62,23 +66,17 @@ def mirror_matches(games):
     """Each level against itself: how long games last, and what the bots cost."""
     for name, army in ARMIES.items():
         for level in LEVELS:
-            turns, times, relearning = [], [], 0
+            turns, deciding, observing = [], [], []
             for seed in range(games):
                 bots = [TimedBot(level, army, 2 * seed + side) for side in (0, 1)]
                 game = Game((bots[0].setup(), bots[1].setup()), seed)
                 play(game, bots)
                 turns.append(game.turn)
-                times += bots[0].times + bots[1].times
-                relearning += sum(time_to_observe(level, army, bot.views) for bot in bots)
-            costs = statistics.mean(times), max(times), relearning / len(times)
+                for bot in bots:
+                    deciding += bot.deciding
+                    observing += bot.observing
+            costs = statistics.mean(deciding), max(deciding), statistics.mean(observing)
             yield name, level, round(statistics.median(turns)), *(f"{1e3 * s:.2f}" for s in costs)
-
-
-def time_to_observe(level, army, views):
-    bot, start = Bot(level, army, 0), time.thread_time()
-    for view in views:
-        bot.observe(view)
-    return time.thread_time() - start
 
 
 def main():
@@ -90,7 +88,7 @@ def main():
     table(
         f"general against a standing army, {per_maze} games each",
         ("maze", "won", "median turns"),
-        sieges(per_maze),
+        against_standing_armies(per_maze),
     )
     table(
         f"Each level against itself, {per_level} games each",

@@ -73,11 +73,11 @@ def test_keys_stay_within_the_rate_and_the_bank(level, seconds):
 @pytest.mark.parametrize(("life", "blasts"), [(4, True), (99, False)])
 def test_weighs_blasting_against_walking_round(life, blasts):
     army = small_army(wall=f"vw ** {life} 0")
-    game, bot = start(army, "#" + NO_ONE + "AY", "\n" * 7 + "#\n\n" + "*" * 30)
+    game, bot = start(army, "#" + NO_ONE + "AY", "\n" * 7 + "#\n\n" + "*" * 12)
     seen = views(game, bot, 120)
     assert game.result == 0
     crossing = next(view.man("A").cell for view in seen if view.man("A").cell // COLS == 14)
-    assert (crossing % COLS < 30) == blasts
+    assert (crossing % COLS < 12) == blasts
 
 
 def test_a_fighter_waits_by_the_blaster_who_opens_his_way():
