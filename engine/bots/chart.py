@@ -14,8 +14,8 @@ from engine.view import EMPTY, Man, View
 _SENTRY_MEMORY = 200
 _BUMP_MEMORY = 1000
 _SEARCH_MEMORY = 300
-_ALARM = 12
-_PROBE = 8
+_ALARM = 12  # after a hit on my goal
+_PROBE = 8  # of shooting at nothing
 
 
 class Chart:
@@ -34,6 +34,7 @@ class Chart:
         self.searched = 0  # where my men have lately been, or been next to
         self._last_moved: dict[str, int] = {}
         self._seen_standing: dict[int, int] = {}  # by cell, the latest round
+        self._tried_again = 0
         self._goal_hit = -_ALARM
         self._last_damage = 0
 
@@ -79,19 +80,28 @@ class Chart:
             was = earlier[man.kind.char]
             if man.cell != was.cell:
                 self._last_moved[man.kind.char] = self.round + 1
-            if man.program and man.kind.moves:
+            if man.kind.moves and (self.legend.has_blanks or not man.kind.view):
                 self.bumps |= cell_set(set(bumped_into(before, was, view, man)))
 
     def _review_bumps(self) -> None:
         if self.round % _BUMP_MEMORY == 0:
-            self.bumps = 0
+            self.bumps = self._tried_again = 0
         if self.bumps:
             self.bumps &= self.legend.vacant.on(self.view.cells)
         self.unseen_walls &= self.bumps
-        if self.bumps and self.quiet_rounds >= _PROBE:
-            # Had a man stood there, the fighter who waits beside it would have hit him by now.
-            probing = (m for m in self.view.men if m.kind.fights and self.rounds_still(m) >= _PROBE)
-            self.unseen_walls |= self.bumps & beside(cell_set(man.cell for man in probing))
+        if manless := self._bumps_without_men():
+            # Perhaps a man stood there and has left. What stops a second try is a wall.
+            self.unseen_walls |= manless & self._tried_again
+            self.bumps ^= manless & ~self._tried_again
+            self._tried_again |= manless
+
+    def _bumps_without_men(self) -> int:
+        """Those beside which a fighter has waited so long that he would have hit a man there."""
+        if not self.bumps or self.quiet_rounds < _PROBE:
+            return 0
+        fighters = (man for man in self.view.men if man.kind.fights)
+        waiting = cell_set(man.cell for man in fighters if self.rounds_still(man) >= _PROBE)
+        return self.bumps & beside(waiting)
 
     def _note_damage(self, before: View, view: View) -> None:
         if view.mine.goal.life < before.mine.goal.life:

@@ -11,6 +11,7 @@ _FIGHTERS_PER_GUARD = 3
 _STALEMATE = 250  # quiet rounds after which the guards join the attack
 _PERIMETER = 6  # steps from the goal within which an enemy is an intruder
 _ROUNDS_PER_HIT = 2
+_LESSER_THREAT = 4  # steps farther that a defender goes for a worse intruder
 
 
 def defend(ground: Ground, level: Level, men: list[Man]) -> list[Task]:
@@ -51,7 +52,8 @@ def _repel(ground: Ground, defenders: list[Man], intruders: int) -> list[Task]:
         return _take_posts(ground, defenders, Duty.DEFEND)
     at_goal = intruders & beside(ground.my_goals)
     armed = intruders & ground.enemy_fighters & ~at_goal
-    hunt = Field(ground.on_foot, at_goal, [(armed, 4), (intruders & ~at_goal & ~armed, 8)])
+    unarmed = intruders & ~(at_goal | armed)
+    hunt = Field(ground.on_foot, at_goal, [(armed, _LESSER_THREAT), (unarmed, 2 * _LESSER_THREAT)])
     posts = beside(ground.my_goals)
     return [
         # A guard beside the goal denies that cell to the enemy, so he waits for them to come.

@@ -40,6 +40,7 @@ class Legend:
         plain_men = [kind for kind in men if kind.shown not in disguises]
         breakable = [kind for kind in walls if kind.life < UNBREAKABLE]
 
+        self.has_blanks = any(kind.shown == " " for kind in kinds)
         self.has_hidden_men = len(plain_men) < len(men)
         self.has_hidden_walls = any(kind.shown == " " for kind in breakable) or any(
             kind.blasts and not kind.view for kind in kinds

@@ -29,7 +29,7 @@ LEVELS = {
     "recruit": Level(
         "slow, sends a few at a time",
         keys_per_second=1.5,
-        muster=35,
+        muster=50,
         reaction=10,
         foresight=2,
         depth_bias=0,

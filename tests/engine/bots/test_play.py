@@ -137,6 +137,14 @@ def test_feels_its_way_round_invisible_walls():
     assert play(game, [bot, None]) == 0
 
 
+def test_goes_on_when_an_invisible_man_has_left_his_way():
+    army = read_army("vw ** 100 0 0 1000\nf A1 9 3 0 1\n- S 99 0 0 1\ngiv ## 3 2 0 1\n")
+    game, bot = start(army, "#" + NO_ONE + "A", "#" + NO_ONE + "S" + "*" * 47)
+    assert views(game, bot, 10)[-1].man("A").cell == 13 * COLS
+    game.order(1, "sk5l")
+    assert play(game, [bot, None]) == 0
+
+
 @pytest.mark.parametrize("army", [STANDARD, UNUSUAL], ids=["standard", "unusual"])
 def test_a_rebuilt_bot_knows_all_that_the_first_did_and_goes_on_to_win(army):
     first, rebuilt = Bot("general", army, 1), Bot("general", army, 1)
