@@ -1,7 +1,7 @@
 """Playing a record again, forwards or from a checkpoint."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Generator
 from copy import deepcopy
 from operator import itemgetter
 from typing import Any
@@ -31,7 +31,7 @@ class Replay:
         self.game.play_turn()
         self._mark_ending()
 
-    def seek(self, turn: int) -> Iterator[None]:
+    def seek(self, turn: int) -> Generator[None, None, None]:
         """Go to a turn, yielding after each step so that the caller can do other work."""
         nearest = min(max(turn, 0) // CHECKPOINT_TURNS, len(self._checkpoints) - 1)
         if nearest >= 0 and not nearest * CHECKPOINT_TURNS <= self.game.turn <= turn:

@@ -1,0 +1,1 @@
+"""Tolerant readers for setup and object files as people really save them."""

@@ -1,0 +1,175 @@
+"""Setup files: finding the named pictures in one, and writing one.
+
+A picture is kept as it was drawn. What its characters mean depends on the army in use.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Container, Generator, Iterable
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import NamedTuple
+
+from engine.board import COLS, HOME_ROWS
+from engine.errors import NotAllowed, Unreadable
+from engine.setups import BEYOND_EDGE, Flaw
+from engine.text import clean
+
+MAX_SETUPS = 1000
+MAX_NAME = 60
+NOT_A_MAZE = (
+    "this is not a setup file: it needs a name in double quotes on a line of its own, "
+    f"then a picture of up to {HOME_ROWS} rows"
+)
+
+# A shell archive puts X before every line, and a reply by mail puts >.
+_NAME_LINE = re.compile(r'^(X|>+|)([ \t]*+)"([^"\n]*+)([^\n]*+)\n?', re.MULTILINE)
+_DATA_FIELD = re.compile(r'" ?[:,;=\t"]')  # what follows a quoted word in JSON, CSV and code
+_NOT_PRINTABLE = re.compile("[^ -~]")
+_LONGEST_ROW = 4 * COLS
+
+
+class Drawing(NamedTuple):
+    name: str
+    picture: str  # exactly HOME_ROWS rows of printable ASCII, without trailing blanks
+
+
+@dataclass
+class Found:
+    """A drawing, and what was left out or changed on the way."""
+
+    drawing: Drawing
+    flaws: list[Flaw] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+
+def write_setup_file(drawings: Iterable[Drawing]) -> str:
+    return "".join(f'"{name}"\n{picture}\n' for name, picture in drawings)
+
+
+def setup_name(text: str) -> str:
+    """What is left of a typed name that a name line can hold."""
+    return clean(re.sub('["\u201c-\u201f\xab\xbb]', "'", text.replace("\u200b", "")), MAX_NAME)
+
+
+def unused_name(name: str, taken: Container[str]) -> str:
+    number, candidate = 1, name
+    while candidate in taken:
+        number += 1
+        candidate = f"{name[: MAX_NAME - 5]}-{number}"
+    return candidate
+
+
+def has_name_line(text: str) -> bool:
+    return _NAME_LINE.search(text) is not None
+
+
+def read_setup_file(text: str, file_name: str, known: str) -> Generator[None, None, list[Found]]:
+    """Find the drawings in decoded text, yielding between them so that other work can go on.
+
+    `known` holds the characters of the armies at hand, which help to tell a maze from prose.
+    """
+    names = list(islice(_NAME_LINE.finditer(text), MAX_SETUPS + 1))
+    if not names:
+        return [_read_bare_picture(text, file_name, known)]
+    if len(names) > MAX_SETUPS:
+        raise NotAllowed(f"the file has more than {MAX_SETUPS:,} setups")
+    if sum(_DATA_FIELD.match(name[4].rstrip()) is not None for name in names) * 2 > len(names):
+        raise Unreadable(NOT_A_MAZE)
+    found = []
+    for name, end in zip(names, [*(name.start() for name in names[1:]), len(text)], strict=True):
+        yield
+        found.append(_read_named_picture(name, text[name.end() : end], known))
+    drawn = (each.drawing.picture for each in found if not each.drawing.picture.isspace())
+    verdicts = [_looks_drawn(picture, known) for picture in islice(drawn, 20)]
+    if verdicts and not any(verdicts):
+        raise Unreadable(NOT_A_MAZE)
+    yield from _rename_repeats(found)
+    return found
+
+
+def _read_named_picture(name_line: re.Match[str], body: str, known: str) -> Found:
+    marker, indent, name = name_line[1], name_line[2], name_line[3]
+    rows = []
+    for line in body.split("\n", HOME_ROWS + 1)[: HOME_ROWS + 1]:
+        if line.strip() and not line.startswith(marker):
+            break
+        rows.append(line[len(marker) : len(marker + indent) + _LONGEST_ROW])
+    rows = _unindent(rows, indent)
+    found = _tidy(name, rows[:HOME_ROWS])
+    if len(name.strip()) > MAX_NAME:
+        found.notes.append(f"its name was cut to {MAX_NAME} characters")
+    if len(rows) > HOME_ROWS and _looks_drawn(rows[-1], known):
+        found.notes.append(f"row {HOME_ROWS} and on: left out, as a picture has {HOME_ROWS} rows")
+    return found
+
+
+def _unindent(rows: list[str], indent: str) -> list[str]:
+    # Where the same indent was put before every row, tabs count from after it.
+    if all(row.startswith(indent) for row in rows if row.strip()):
+        return [row[len(indent) :].expandtabs() for row in rows]
+    width = len(indent.expandtabs())
+    return [row[min(width, _margin(row)) :] for row in map(str.expandtabs, rows)]
+
+
+def _margin(row: str) -> int:
+    return len(row) - len(row.lstrip(" "))
+
+
+def _read_bare_picture(text: str, file_name: str, known: str) -> Found:
+    if not text.strip():
+        raise Unreadable("the file is empty")
+    if text.strip().count("\n") >= HOME_ROWS:
+        raise Unreadable(NOT_A_MAZE)
+    rows = [row[:_LONGEST_ROW] for row in text.rstrip().rsplit("\n", HOME_ROWS)[-HOME_ROWS:]]
+    drawn = [row for row in rows if row.strip()]
+    if len(drawn) > 2 and all(row.startswith("X") for row in drawn):
+        rows = [row[1:] for row in rows]
+    rows = [row.expandtabs().rstrip() for row in rows]
+    if not _looks_drawn("".join(rows), known):
+        raise Unreadable(NOT_A_MAZE)
+    # With no name line to show the indent, only a picture too wide for the board is moved.
+    shift = max(0, min(max(map(len, rows)) - COLS, *(_margin(row) for row in rows if row)))
+    found = _tidy(re.sub(r"(?<=.)\.[A-Za-z]+$", "", file_name), [row[shift:] for row in rows])
+    if shift:
+        found.notes.append(f"moved left by {shift}, as it seems to be indented")
+    return found
+
+
+def _tidy(name: str, rows: list[str]) -> Found:
+    flaws = []
+    for number, row in enumerate(rows):
+        for odd in _NOT_PRINTABLE.finditer(row, 0, COLS):
+            flaws.append(Flaw(number, odd.start(), odd[0], "not a printable ASCII character"))
+        if beyond := row[COLS:].strip(" "):
+            flaws.append(Flaw(number, row.index(beyond, COLS), beyond[:20], BEYOND_EDGE))
+    kept = [_NOT_PRINTABLE.sub(" ", row[:COLS]).rstrip() for row in rows]
+    picture = "\n".join(kept + [""] * (HOME_ROWS - len(kept)))
+    return Found(Drawing(setup_name(name) or "unnamed", picture), flaws)
+
+
+def _looks_drawn(picture: str, known: str) -> bool:
+    """A maze is mostly one or two kinds of wall, or else a few men, each drawn once."""
+    ink = Counter("".join(picture.split()))
+    if not ink:
+        return False
+    walls = ink.most_common(1)[0][1] + ink["."]
+    men = sum(char in known or char.upper() in known for char in ink)
+    is_small = ink.total() < 20  # too few marks for their commonest to mean much
+    if is_small:
+        return men * 5 >= len(ink) * 4 or not any(char.isalnum() for char in ink)
+    signs = sum(number for char, number in ink.items() if not char.isalnum())
+    return max(walls, signs) * 2 >= ink.total() or men * 5 >= ink.total() * 4
+
+
+def _rename_repeats(found: list[Found]) -> Generator[None, None, None]:
+    taken = {each.drawing.name for each in found}
+    seen = set()
+    for each in found:
+        name = each.drawing.name
+        if name in seen:
+            yield
+            each.drawing = each.drawing._replace(name=unused_name(name, taken))
+            each.notes.append(f'renamed, as an earlier setup in the file is called "{name}"')
+            taken.add(each.drawing.name)
+        seen.add(name)
