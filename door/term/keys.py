@@ -1,0 +1,127 @@
+"""Bytes from a terminal as keys, however the packets were cut.
+
+A key is one character, `^` and a capital for a control key, or a word such as `enter`.
+"""
+
+import codecs
+import re
+from dataclasses import dataclass
+from functools import cache
+
+from blessed.keyboard import get_keyboard_codes, get_keyboard_sequences
+
+from door.term.kinds import terminal
+
+MAX_PASTE = 16_000
+_MAX_SEQUENCE = 256
+_PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
+
+# CSI (with the Linux console's function keys), SS3, and the strings in which terminals reply.
+_SEQUENCE = re.compile(
+    r"\x1b(?:\[(?:\[[A-E]|[0-?]*[ -/]*[@-Z\\-~])|O[A-DFHMP-Sj-y]"
+    r"|(?:\][0-9]|P[0-9>!]|_G)[^\x07\x1b]*(?:\x07|\x1b\\))"
+)
+_UNFINISHED = re.compile(
+    r"\x1b(?:\[\[|\[[0-?]*[ -/]*|[]OP_]|(?:\][0-9]|P[0-9>!]|_G)[^\x07\x1b]*\x1b?|)\Z"
+)
+_MODIFIED_ARROW = re.compile(r"\x1b\[1;[0-9]+([A-D])")
+_CONTROLS = {
+    **{chr(code): "^" + chr(code + 64) for code in range(1, 32)},
+    **{"\r": "enter", "\n": "enter", "\t": "tab", "\x1b": "esc"},  # noqa: PIE800
+    **dict.fromkeys("\x08\x7f", "backspace"),
+}
+_NAMED = ("up", "down", "left", "right", "home", "end", "pgup", "pgdown", "f1", "enter")
+
+
+@dataclass(frozen=True)
+class Paste:
+    text: str
+
+
+Key = str | Paste
+
+
+@cache
+def _sequence_names() -> dict[str, str]:
+    codes = get_keyboard_codes()
+    names = {
+        sequence: codes.get(code, "").removeprefix("KEY_").lower()
+        for sequence, code in get_keyboard_sequences(terminal("xterm")).items()
+    }
+    keypad = dict(zip("jklmnopqrstuvwxy", "*+,-./0123456789", strict=True))
+    return {
+        **{sequence: name for sequence, name in names.items() if name in _NAMED},
+        **{"\x1bO" + final: char for final, char in keypad.items()},
+        "\x1b[11~": "f1",
+        "\x1b[[A": "f1",
+        "\x1b[3~": "backspace",  # Delete, which some terminals send for Backspace
+    }
+
+
+class KeyReader:
+    def __init__(self) -> None:
+        self._decoder = codecs.getincrementaldecoder("utf-8")(errors="ignore")
+        self._held = ""  # the start of an escape sequence
+        self._paste: str | None = None
+        self._after_return = False
+
+    @property
+    def patience(self) -> float | None:
+        """How long to wait for more before `give_up`, if anything is unfinished."""
+        if self._paste is not None or len(self._held) > 1:
+            return 2.0
+        return 0.3 if self._held else None
+
+    def feed(self, data: bytes) -> list[Key]:
+        text, self._held = self._held + self._decoder.decode(data), ""
+        keys: list[Key] = []
+        at = 0
+        while at < len(text):
+            if self._paste is not None:
+                at = self._read_paste(text, at, keys)
+            elif text[at] == "\x1b":
+                at = self._read_escape(text, at, keys)
+            else:
+                self._read_char(text[at], keys)
+                at += 1
+        return keys
+
+    def give_up(self) -> list[Key]:
+        """Nothing more came: a lone Esc was a key, and so were Esc and one character."""
+        held, paste, self._held, self._paste = self._held, self._paste, "", None
+        if paste is not None:
+            return [Paste(paste)]
+        return ["esc", *held[1:]] if len(held) in (1, 2) else []
+
+    def _read_char(self, char: str, keys: list[Key]) -> None:
+        is_half_of_enter = self._after_return and char == "\n"
+        self._after_return = char == "\r"
+        if not (is_half_of_enter or char == "\0" or "\x80" <= char < "\xa0"):
+            keys.append(_CONTROLS.get(char, char))
+
+    def _read_escape(self, text: str, at: int, keys: list[Key]) -> int:
+        self._after_return = False
+        if found := _SEQUENCE.match(text, at):
+            if found[0] == _PASTE_START:
+                self._paste = ""
+            elif name := _sequence_names().get(_MODIFIED_ARROW.sub("\x1b[\\1", found[0])):
+                keys.append(name)
+            return found.end()
+        if _UNFINISHED.match(text, at):
+            # An overlong one keeps its start, so that its end is still recognised.
+            self._held = text[at : at + _MAX_SEQUENCE - 1] + text[at + _MAX_SEQUENCE - 1 :][-1:]
+            return len(text)
+        keys.append("esc")
+        return at + 1
+
+    def _read_paste(self, text: str, at: int, keys: list[Key]) -> int:
+        assert self._paste is not None
+        end = text.find(_PASTE_END, at)
+        if end >= 0:
+            keys.append(Paste((self._paste + text[at:end])[:MAX_PASTE]))
+            self._paste = None
+            return end + len(_PASTE_END)
+        escape = text.rfind("\x1b", at)
+        end = escape if escape >= 0 and _PASTE_END.startswith(text[escape:]) else len(text)
+        self._paste, self._held = (self._paste + text[at:end])[:MAX_PASTE], text[end:]
+        return len(text)

@@ -1,0 +1,127 @@
+"""Kinds of terminal: what a client's `TERM` and locale allow, and each kind's sequences."""
+
+import io
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from enum import IntEnum
+from functools import cache, lru_cache
+from typing import Any
+
+from blessed import Terminal
+
+from door.term.styles import LOOKS, Look, Style
+
+# A client's TERM never reaches blessed: it only picks one of these, by its first letters.
+_FAMILIES = {
+    "vt220": ("vt2", "vt3", "vt4", "vt5"),
+    "ansi": ("ansi", "pcansi", "cons25", "syncterm", "cygwin"),
+    "linux": ("linux",),
+    "screen": ("screen", "tmux"),
+    "xterm": ("xterm", "putty", "rxvt", "konsole", "gnome", "vte", "st-", "eterm", "mlterm"),
+}
+_RICH = ("256", "direct", "kitty", "alacritty", "foot", "wezterm", "ghostty", "iterm", "mintty")
+KINDS = ("vt100", *_FAMILIES, "screen-256color", "xterm-256color")
+_FROM_BEFORE_UNICODE = ("vt100", "vt220", "ansi")
+_LEAKY_VARIABLES = ("NO_COLOR", "COLORTERM", "FORCE_COLOR", "CLICOLOR_FORCE", "TERM_PROGRAM")
+
+
+class Charset(IntEnum):
+    ASCII = 0
+    LIKELY_UTF8 = 1  # other people's words pass, but our own drawing stays ASCII
+    UTF8 = 2
+
+
+def kind_of(term: str) -> str:
+    term = term.lower()
+    family = next((kind for kind, starts in _FAMILIES.items() if term.startswith(starts)), "vt100")
+    if any(word in term for word in _RICH):
+        return "screen-256color" if family == "screen" else "xterm-256color"
+    return "vt100" if term.endswith(("-m", "-mono")) else family
+
+
+def charset_of(kind: str, environment: Mapping[str, str]) -> Charset:
+    locale = next(filter(None, map(environment.get, ("LC_ALL", "LC_CTYPE", "LANG"))), None)
+    if kind in _FROM_BEFORE_UNICODE:
+        return Charset.ASCII
+    if locale is None:
+        return Charset.LIKELY_UTF8
+    return Charset.UTF8 if "utf8" in locale.lower().replace("-", "") else Charset.ASCII
+
+
+@contextmanager
+def _without_the_servers_variables() -> Iterator[None]:
+    hidden = {name: os.environ.pop(name) for name in _LEAKY_VARIABLES if name in os.environ}
+    try:
+        yield
+    finally:
+        os.environ.update(hidden)
+
+
+@cache
+def terminal(kind: str) -> Terminal:
+    with _without_the_servers_variables():
+        return Terminal(kind, stream=io.StringIO(), force_styling=True)
+
+
+class Sequences:
+    """One kind's escape sequences, in tables that all its visitors share."""
+
+    def __init__(self, kind: str, coloured: bool) -> None:
+        term: Any = terminal(kind)  # blessed types its capabilities as if none took numbers
+        self._term = term
+        self.colours = min(term.number_of_colors, 256) if coloured else 0
+        self.clear = term.normal + term.clear
+        self.clear_line = str(term.clear_eol)
+        self.hide_cursor, self.show_cursor = str(term.hide_cursor), str(term.normal_cursor)
+        marks_pastes = kind not in _FROM_BEFORE_UNICODE
+        self.enter = term.enter_fullscreen + "\x1b[?2004h" * marks_pastes
+        self.leave = "".join(
+            (self.clear, self.show_cursor, "\x1b[?2004l" * marks_pastes, term.exit_fullscreen)
+        )
+        parts = [self._parts(LOOKS[style]) for style in Style]
+        self.restyle = [[self._change(old, new) for new in parts] for old in parts]
+        self.shows_on_blanks = [
+            bool(background or {"reverse", "underline"} & set(modes))
+            for modes, _, background in parts
+        ]
+        self.move_to = lru_cache(maxsize=8192)(lambda row, col: str(term.move_yx(row, col)))
+        self.move_by = lru_cache(maxsize=4096)(self._move_by)
+
+    def _move_by(self, down: int, right: int) -> str:
+        term = self._term
+        vertical = term.cud(down) if down > 0 else term.cuu(-down) if down else ""
+        if -4 < right <= 0:
+            sideways = "\b" * -right
+        else:
+            sideways = term.cuf(right) if right > 0 else term.cub(-right)
+        return str(vertical + sideways).replace("[1A", "[A").replace("[1B", "[B")
+
+    def _parts(self, look: Look) -> tuple[tuple[str, ...], str, str]:
+        """A look's modes, and the sequences for its foreground and background."""
+        if not self.colours:
+            return look.modes if look.mono_modes is None else look.mono_modes, "", ""
+        colour = look.of_256 if self.colours == 256 else look.of_8
+        if colour is None:
+            return look.modes, "", ""
+        if look.is_background:
+            return look.modes, "", str(self._term.on_color(colour))
+        return look.modes, str(self._term.color(colour)), ""
+
+    def _change(
+        self, old: tuple[tuple[str, ...], str, str], new: tuple[tuple[str, ...], str, str]
+    ) -> str:
+        before, after = (
+            [*(str(getattr(self._term, mode)) for mode in modes), *filter(None, colours)]
+            for modes, *colours in (old, new)
+        )
+        takes_away = not set(old[0]) <= set(new[0]) or any(
+            was and not now for was, now in zip(old[1:], new[1:], strict=True)
+        )
+        steps = [self._term.normal, *after] if takes_away else [s for s in after if s not in before]
+        return "".join(steps).replace("m\x1b[", ";").replace("[;", "[0;")
+
+
+@cache
+def sequences(kind: str, coloured: bool = True) -> Sequences:
+    return Sequences(kind, coloured)

@@ -1,0 +1,49 @@
+"""Text measured in a terminal's cells, where a character may take none, one or two."""
+
+import textwrap
+from functools import lru_cache
+
+import wcwidth
+
+
+def cells(text: str) -> list[str]:
+    """One string a cell. The second cell of a wide character is empty; controls are dropped."""
+    found: list[str] = []
+    for char in text:
+        # Character by character, as most terminals count.
+        columns = wcwidth.wcwidth(char)
+        if columns > 0:
+            found += [char, ""] if columns == 2 else [char]
+        elif columns == 0 and found and char != "\0":
+            found[-1 if found[-1] else -2] += char
+    return found
+
+
+def width(text: str) -> int:
+    return len(text) if text.isascii() else len(cells(text))
+
+
+def fit(text: str, columns: int) -> str:
+    """Text cut or padded to exactly so many cells."""
+    if text.isascii():
+        return text[:columns].ljust(columns)
+    kept = cells(text)
+    if len(kept) > columns > 0 and not kept[columns]:
+        kept[columns - 1] = " "
+    return "".join(kept[:columns]) + " " * (columns - len(kept))
+
+
+def tail(text: str, columns: int) -> str:
+    """As much of the text's end as fits."""
+    return text[-columns:] if text.isascii() else "".join(cells(text)[-columns:])
+
+
+@lru_cache(maxsize=1024)
+def wrap(text: str, columns: int) -> tuple[str, ...]:
+    if not text.isascii():
+        # A filler for each second cell lets textwrap count cells.
+        filled = "".join(char + "\0" * (wcwidth.wcwidth(char) == 2) for char in text)
+        return tuple(line.replace("\0", "") for line in textwrap.wrap(filled, columns - 1))
+    if len(text) <= columns:
+        return (text,)
+    return tuple(textwrap.wrap(text, columns, break_on_hyphens=False))
