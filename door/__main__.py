@@ -1,0 +1,3 @@
+from door.cli import main
+
+main()

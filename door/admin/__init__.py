@@ -1,0 +1,1 @@
+"""`wardoor admin`: the operator's commands, through the server or without it."""

@@ -1,0 +1,1 @@
+"""`ssh war@host api`: versioned JSON lines, for programs that play."""

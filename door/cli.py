@@ -1,0 +1,232 @@
+"""The `wardoor` command."""
+
+import argparse
+import asyncio
+import math
+import os
+import shutil
+import sys
+from collections.abc import Callable
+from dataclasses import fields
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from door import arena, go, local, systemd
+from door.datafolder import default_folder
+from door.errors import EXPECTED, Refused
+from door.logs import start_logging
+from door.settings import DEFAULT_PORT, Address, Limits, Settings
+from engine.bots import LEVELS
+from engine.generator import STYLES
+
+Arguments = argparse.Namespace
+
+# Each operation's arguments, as argparse counts them, and its help.
+_ADMIN: dict[str, tuple[str, str]] = {
+    "who": ("", "who is on, from where"),
+    "announce": ("TEXT+", "tell everybody who is on"),
+    "kick": ("NAME|LINE", "disconnect a player or one line"),
+    "ban": ("NAME|KEY|ADDRESS", "keep out a name, a SHA256: fingerprint, an address or a network"),
+    "unban": ("NAME|KEY|ADDRESS", "lift a ban"),
+    "bans": ("", "list the bans"),
+    "reset-password": ("NAME", "set a random password, and print it"),
+    "reset-key": ("NAME KEYFILE?", "remove a player's keys, and add the one in KEYFILE"),
+    "delete": ("NAME", "delete an account; its name stays retired"),
+    "backup": ("FILE?", "a consistent copy of the database, into backups/ or to FILE"),
+}
+
+
+def main() -> None:
+    try:
+        arguments = _parser().parse_args()
+        arguments.run(arguments)
+        sys.stdout.flush()
+    except EXPECTED as error:
+        sys.exit(f"wardoor: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exiting fails again
+        sys.exit(1)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="wardoor", description="WAR (1985) as an SSH door.")
+    parser.add_argument("--version", action="version", version=f"wardoor {version('wardoor')}")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(
+        name: str, help: str, run: Callable[[Arguments], object]
+    ) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=help, description=help)
+        added.set_defaults(run=run)
+        return added
+
+    _add_settings(command("serve", "run the server", _serve))
+    _add_operations(command("admin", "look after a server, on its host", _admin))
+
+    add = command("replay", "print the state of a recorded game", _replay).add_argument
+    add("file", metavar="FILE")
+    add("--turn", metavar="N", type=_number(int, 0), help="after this turn; by default the last")
+    add("--json", action="store_true")
+
+    add = command(
+        "check", "say what a setup or object file is understood to hold", _check
+    ).add_argument
+    add("file", metavar="FILE")
+    add("-o", dest="objects", metavar="OBJECTFILE", help="check against this army")
+
+    add = command("maze", "print a generated setup", _maze).add_argument
+    add("--seed", metavar="N", type=int)
+    add("--style", choices=list(STYLES))
+    add("-o", dest="objects", metavar="OBJECTFILE", help="for this army")
+
+    add = command("arena", "play two bots against each other", _arena).add_argument
+    add("bots", metavar="BOT", nargs=2, choices=list(LEVELS), help=", ".join(LEVELS))
+    add("--games", metavar="N", type=_number(int, 1), default=100)
+    add("--seed", metavar="N", type=int, default=0)
+    add("--json", action="store_true")
+
+    add = command("units", "write the systemd units", _units).add_argument
+    add("--port", metavar="P", type=_number(int, 1, 65535), default=DEFAULT_PORT)
+    add("--dir", metavar="DIR", type=Path, default=Path(), help="by default the current folder")
+
+    add = command("go", "the Go board code, from stdin to stdout", _go).add_argument
+    add("direction", choices=go.DIRECTIONS)
+    for name in go.SYMBOLS:
+        add(f"--{name}", metavar="C")
+    return parser
+
+
+def _number(
+    kind: Callable[[str], float], least: float, most: float = math.inf
+) -> Callable[[str], float]:
+    def number(text: str) -> float:
+        if not least <= kind(text) <= most:
+            limits = f"at least {least}" if most == math.inf else f"from {least} to {most}"
+            raise argparse.ArgumentTypeError(f"{text} is not {limits}")
+        return kind(text)
+
+    return number
+
+
+def _public(text: str) -> str:
+    try:
+        Address.read(text, DEFAULT_PORT)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+    return text
+
+
+def _variable(flag: str) -> str | None:
+    return os.environ.get("WARDOOR_" + flag.removeprefix("--").upper().replace("-", "_")) or None
+
+
+def _add_settings(parser: argparse.ArgumentParser) -> None:
+    def add(flag: str, metavar: str, type: Any, default: object, help: str) -> None:
+        # argparse converts and checks a default that is a string, as a variable's is.
+        parser.add_argument(
+            flag, metavar=metavar, type=type, default=_variable(flag) or default, help=help
+        )
+
+    parser.epilog = (
+        "Each setting can also come from a variable: WARDOOR_PORT, WARDOOR_LIMIT_TALK, ..."
+    )
+    add("--host", "H", str, "127.0.0.1", "the address to listen on; 0.0.0.0 or :: for all")
+    add("--port", "P", _number(int, 0, 65535), DEFAULT_PORT, "default %(default)s")
+    add("--data", "DIR", Path, default_folder(), "default %(default)s")
+    add("--hostkeys", "DIR", Path, None, "by default hostkeys in the data folder")
+    add("--turn-seconds", "S", _number(float, 0.001, 3600), 1.0, "one turn at the classic pace")
+    add("--public", "HOST[:PORT]", _public, None, "the address that hints give to players")
+    add("--metrics-port", "P", _number(int, 1, 65535), None, "serve Prometheus metrics on loopback")
+    is_unlimited = (_variable("--unlimited") or "").lower() in ("1", "true", "yes", "on")
+    help = "lift the per-address limits, for load tests"
+    parser.add_argument("--unlimited", action="store_true", default=is_unlimited, help=help)
+    for limit in fields(Limits):
+        flag, help = f"--limit-{limit.name.replace('_', '-')}", limit.metadata["meaning"]
+        add(flag, "N", _number(int, 1), limit.default, f"{help} (%(default)s)")
+
+
+def _add_operations(parser: argparse.ArgumentParser) -> None:
+    options: dict[str, Any] = {
+        "metavar": "DIR",
+        "type": Path,
+        "help": "by default it is looked for",
+    }
+    parser.add_argument("--data", default=_variable("--data"), **options)
+    operations = parser.add_subparsers(required=True, dest="operation", metavar="OPERATION")
+    for name, (words, help) in _ADMIN.items():
+        operation = operations.add_parser(name, help=help, description=help)
+        operation.add_argument("--data", default=argparse.SUPPRESS, **options)
+        for dest, word in zip(("first", "second"), words.split(), strict=False):
+            count = word[-1] if word[-1] in "+?" else None
+            operation.add_argument(dest, metavar=word.rstrip("+?"), nargs=count)
+
+
+def _serve(arguments: Arguments) -> None:
+    from door.server import serve  # the other commands start faster without it
+
+    limits = Limits(
+        **{each.name: getattr(arguments, f"limit_{each.name}") for each in fields(Limits)}
+    )
+    settings = Settings(
+        data=arguments.data,
+        hostkeys=arguments.hostkeys or arguments.data / "hostkeys",
+        host=arguments.host,
+        port=arguments.port,
+        turn_seconds=arguments.turn_seconds,
+        public=arguments.public,
+        metrics_port=arguments.metrics_port,
+        limits=limits.without_address_limits() if arguments.unlimited else limits,
+    )
+    start_logging()
+    asyncio.run(serve(settings))
+
+
+def _admin(arguments: Arguments) -> None:
+    from door.admin.client import administer, find_folder
+
+    folder, name = find_folder(arguments.data), arguments.operation.replace("-", "_")
+    first, second = getattr(arguments, "first", None), getattr(arguments, "second", None)
+    if name == "backup":
+        print(_move_backup(administer(folder, name, []), first))
+        return
+    words = first if isinstance(first, list) else [first] if first else []
+    key = [local.read_file(second, 20_000).decode(errors="replace")] if second else []
+    print(administer(folder, name, words + key))
+
+
+def _move_backup(made: str, wanted: str | None) -> str:
+    try:
+        return str(shutil.move(made, wanted)) if wanted else made
+    except OSError as error:
+        raise Refused(f"cannot write {wanted}: {error.strerror}; the backup is {made}") from None
+
+
+def _replay(arguments: Arguments) -> None:
+    print(local.replay(arguments.file, arguments.turn, arguments.json))
+
+
+def _check(arguments: Arguments) -> None:
+    understood, notes = local.check(arguments.file, arguments.objects)
+    print(understood, flush=True)
+    for note in notes:
+        print(note, file=sys.stderr)
+
+
+def _maze(arguments: Arguments) -> None:
+    print(local.maze(arguments.seed, arguments.style, arguments.objects), end="")
+
+
+def _arena(arguments: Arguments) -> None:
+    first, second = arguments.bots
+    arena.run(first, second, arguments.games, arguments.seed, arguments.json)
+
+
+def _units(arguments: Arguments) -> None:
+    print(*systemd.write_units(arguments.dir, arguments.port), sep="\n")
+
+
+def _go(arguments: Arguments) -> None:
+    print(go.convert(local.read_file("-", go.MAX_BYTES), vars(arguments)), end="")

@@ -1,0 +1,57 @@
+"""Help, and the Go board code."""
+
+from door import go
+from door.commands.call import Call
+from door.commands.table import COMMANDS, Arguments, arg, optional, plain
+from door.errors import Refused
+
+
+@plain("help", "this list", optional("COMMAND"))
+async def show_help(call: Call, arguments: Arguments) -> None:
+    def entries(names: list[str]) -> list[str]:
+        lines = []
+        for name in names:
+            synopsis, text = COMMANDS[name].parser.synopsis, COMMANDS[name].help
+            lines += (
+                [f"  {synopsis:30} {text}"]
+                if len(synopsis) <= 30
+                else [f"  {synopsis}", f"{'':33}{text}"]
+            )
+        return lines
+
+    if arguments.command:
+        if arguments.command not in COMMANDS:
+            raise Refused(f"there is no command {arguments.command[:40]!r}")
+        await call.write_lines(entries([arguments.command]))
+        return
+    ssh = call.hub.address.ssh
+    await call.write_lines(
+        [
+            f"WAR, David I. Bell's two-player maze game of 1985. To play: {ssh()}",
+            "",
+            f"With a screen: {ssh('COMMAND', terminal=True)}",
+            *entries([name for name, each in COMMANDS.items() if each.on_screen]),
+            "",
+            f"Plain: {ssh('COMMAND')}",
+            *entries([name for name, each in COMMANDS.items() if each.plain]),
+            "",
+            f"Your files are also there for scp and sftp: {call.hub.address.scp('boards.war')}",
+            f"With no key, or with many, log in as yourself: {ssh(user='NAME')}",
+        ]
+    )
+
+
+@plain("api", "JSON lines, for programs that play")
+async def api(call: Call, arguments: Arguments) -> None:
+    """Only a different spelling comes here: `api` itself gets a session of its own."""
+    raise Refused("write api in lower case")
+
+
+@plain(
+    "go",
+    "the Go board code, from stdin to stdout",
+    arg("direction", choices=go.DIRECTIONS),
+    *(arg(f"--{name}", metavar="C") for name in go.SYMBOLS),
+)
+async def go_code(call: Call, arguments: Arguments) -> None:
+    await call.write(go.convert(await call.read_input(), vars(arguments)))

@@ -1,0 +1,204 @@
+"""From naming an opponent to being paired with one. Every step here is atomic."""
+
+import secrets
+
+from door import shipped
+from door.errors import Refused
+from door.lobby.lines import Challenge, Line, Pairing, Place
+from door.lobby.roster import Roster
+from door.matches.registry import Matches
+from door.matches.seat import Player
+from door.matches.terms import Terms
+from door.news import News, Topic
+from door.store.accounts import Account
+from engine.bots import Bot
+from engine.setups import Setup
+
+
+class Matchmaker:
+    def __init__(self, roster: Roster, matches: Matches) -> None:
+        self._roster, self._matches = roster, matches
+        self._challenges: dict[int, list[Challenge]] = {}  # by the account named
+        self._seekers: dict[Line, Terms | None] = {}  # None will play whatever suits
+
+    def incoming(self, line: Line) -> list[Challenge]:
+        return [each for each in self._challenges.get(line.account.id, ()) if each.is_for(line)]
+
+    def greet(self, line: Line) -> None:
+        name = line.account.name
+        for challenge in self.incoming(line):
+            line.tell(News(Topic.CHALLENGE, str(challenge), challenge.challenger.account.name))
+            challenge.challenger.tell(News(Topic.ARRIVED, f"{name} is here, and is asked.", name))
+
+    def challenge(self, line: Line, target: Account, tty: str | None, terms: Terms) -> None:
+        """Name an opponent. If they have named me on the same terms, we are paired."""
+        challenge = Challenge(line, target, tty, terms)
+        paired = line.pairing
+        if paired and paired.line and challenge.is_for(paired.line) and paired.terms == terms:
+            return
+        self._make_free(line)
+        crossed = [each for each in self.incoming(line) if challenge.is_for(each.challenger)]
+        if agreed := next((each for each in crossed if each.terms == terms), None):
+            self._pair(line, agreed.challenger, terms)
+            return
+        self._post(challenge)
+        for other in self._asked(challenge):
+            other.tell(News(Topic.CHALLENGE, str(challenge), line.account.name))
+        for each in crossed:
+            line.tell(News(Topic.CHALLENGE, str(each), target.name))
+
+    def challenge_bot(self, line: Line, level: str, terms: Terms) -> None:
+        self._make_free(line)
+        line.pairing = Pairing(level, terms)
+        self._roster.bulletin.changed()
+        line.tell(News(Topic.PAIRED, f"{level} is ready: {terms}.", level))
+
+    def accept(self, line: Line, challenge: Challenge) -> None:
+        self._check_stands(line, challenge)
+        self._make_free(line)
+        self._pair(line, challenge.challenger, challenge.terms)
+
+    def decline(self, line: Line, challenge: Challenge) -> None:
+        self._check_stands(line, challenge)
+        self._withdraw(challenge.challenger, f"Declined on {line.tty}.", but=line)
+        challenge.challenger.ready = None
+        name = line.account.name
+        challenge.challenger.tell(News(Topic.DECLINED, f"{name} declines.", name))
+
+    def seek(self, line: Line, terms: Terms | None) -> None:
+        """Quick match: pair with somebody else who is waiting, or wait."""
+        self._make_free(line)
+        for other, theirs in self._seekers.items():
+            mine = terms or quick_terms(line, other)
+            if _would_meet(line, other) and mine == (theirs or quick_terms(line, other)):
+                self._pair(line, other, mine)
+                return
+        self._seekers[line] = terms
+
+    def stop_seeking(self, line: Line) -> None:
+        self._seekers.pop(line, None)
+
+    def set_ready(self, line: Line, setup: Setup | None) -> None:
+        if setup:
+            self.check_can_be_ready(line, setup)
+        line.ready = setup
+        if line.pairing and line.pairing.line:
+            name, state = line.account.name, "ready" if setup else "editing again"
+            line.pairing.line.tell(News(Topic.READY, f"{name} is {state}.", name))
+        self._start_if_ready(line)
+
+    def check_can_be_ready(self, line: Line, setup: Setup) -> None:
+        if not line.named:
+            raise Refused("name an opponent first")
+        if missing := setup.missing():
+            raise Refused(f"the setup still lacks {' '.join(kind.char for kind in missing)}")
+        if line.pairing and not line.pairing.line:
+            self._matches.check_room_for_bot()
+
+    def step_back(self, line: Line, was_dropped: bool = False) -> None:
+        """Give up any challenge or pairing. The partner of a dropped line waits for its return."""
+        name, pairing = line.account.name, line.pairing
+        self.stop_seeking(line)
+        self._withdraw(line, f"{name} has withdrawn the challenge.")
+        line.pairing = line.ready = None
+        if pairing and (other := pairing.line):
+            other.pairing = None
+            if was_dropped:
+                self._post(Challenge(other, line.account, None, pairing.terms))
+                other.tell(News(Topic.UNPAIRED, f"{name} was cut off; you wait for them.", name))
+            else:
+                other.ready = None
+                other.tell(News(Topic.UNPAIRED, f"{name} has left; the match is off.", name))
+        self._roster.bulletin.changed()
+
+    def forget_line(self, line: Line) -> None:
+        """Line names are used again, so a challenge to this one now goes to the player."""
+        for challenge in self._challenges.get(line.account.id, ()):
+            if challenge.tty == line.tty:
+                challenge.tty = None
+            if not self._roster.lines_of(line.account.id):
+                text = f"{challenge.name} has gone; your challenge stands."
+                challenge.challenger.tell(News(Topic.NOTICE, text, challenge.name))
+
+    def _make_free(self, line: Line) -> None:
+        if line.is_playing:
+            raise Refused("you are in a game; finish it or leave it first")
+        self.step_back(line)
+
+    def _check_stands(self, line: Line, challenge: Challenge) -> None:
+        if challenge not in self.incoming(line):
+            raise Refused(f"{challenge.challenger.account.name}'s challenge no longer stands")
+
+    def _asked(self, challenge: Challenge) -> list[Line]:
+        return [
+            line for line in self._roster.lines_of(challenge.target.id) if challenge.is_for(line)
+        ]
+
+    def _post(self, challenge: Challenge) -> None:
+        challenge.challenger.challenge = challenge
+        self._challenges.setdefault(challenge.target.id, []).append(challenge)
+        self._roster.bulletin.changed()
+
+    def _withdraw(self, line: Line, why: str, but: Line | None = None) -> None:
+        challenge, line.challenge = line.challenge, None
+        if challenge is None:
+            return
+        self._challenges[challenge.target.id].remove(challenge)
+        if not self._challenges[challenge.target.id]:
+            del self._challenges[challenge.target.id]
+        for other in self._asked(challenge):
+            if other is not but:
+                other.tell(News(Topic.WITHDRAWN, why, line.account.name))
+        self._roster.bulletin.changed()
+
+    def _pair(self, line: Line, other: Line, terms: Terms) -> None:
+        self.stop_seeking(other)
+        self._withdraw(other, f"The challenge was accepted on {line.tty}.", but=line)
+        line.pairing = Pairing(other.account.name, terms, other)
+        other.pairing = Pairing(line.account.name, terms, line)
+        self._roster.bulletin.changed()
+        for one, partner in ((line, other), (other, line)):
+            text = f"You fight {partner.label}: {terms}."
+            one.tell(News(Topic.PAIRED, text, partner.account.name))
+        if other.ready:
+            line.tell(News(Topic.READY, f"{other.account.name} is ready.", other.account.name))
+
+    def _start_if_ready(self, line: Line) -> None:
+        pairing = line.pairing
+        if not (pairing and line.ready) or (pairing.line and not pairing.line.ready):
+            return
+        lines = [line, pairing.line]
+        if secrets.randbelow(2):
+            lines.reverse()
+        match = self._matches.start(pairing.terms, [_entrant(each, pairing) for each in lines])
+        seated = [(side, each) for side, each in enumerate(lines) if each]
+        for side, each in seated:
+            if each.place:  # still looking at the end of an earlier game
+                each.place.match.stand(each.place.side)
+            each.pairing = each.ready = None
+            each.place = Place(match, side)
+            match.seats[side].occupant = each
+            match.used_api |= each.is_program
+        match.begin()
+        self._roster.bulletin.changed()
+        for side, each in seated:
+            each.tell(News(Topic.SEATED, "Play begins.", match.names[1 - side]))
+
+
+def quick_terms(*lines: Line) -> Terms:
+    """A player's first quick match is a short one."""
+    all_know = all(line.account.preferences.has_quick_matched for line in lines)
+    return Terms.shipped(shipped.STANDARD if all_know else shipped.SHORT)
+
+
+def _would_meet(line: Line, other: Line) -> bool:
+    first, second = line.account, other.account
+    return first is not second and not (first.ignores(second.name) or second.ignores(first.name))
+
+
+def _entrant(line: Line | None, pairing: Pairing) -> tuple[Player, Setup]:
+    if line is None:
+        bot = Bot(pairing.name, pairing.terms.army, secrets.randbits(32))
+        return Player(pairing.name), bot.setup()
+    assert line.ready
+    return Player(line.account.name, line.account.id), line.ready

@@ -1,0 +1,77 @@
+"""Who is on, and a way to tell many onlookers so without doing it all at once."""
+
+from collections.abc import Callable, Iterator
+from heapq import heappop, heappush
+
+from door.clock import Alarm, Clock
+from door.lobby.lines import Line
+from door.news import News
+from door.store.accounts import Account
+
+_SWEEP_SECONDS = 0.05
+_SWEEP_READERS = 10
+
+
+class Bulletin:
+    """Calls its readers after a change, a few at a time.
+
+    Changes during a sweep cost one more sweep, so the work a second is bounded however many
+    people come, go and look on.
+    """
+
+    def __init__(self, clock: Clock) -> None:
+        self.readers: set[Callable[[], None]] = set()
+        self._due: list[Callable[[], None]] = []
+        self._is_stale = False
+        self._alarm = Alarm(clock, self._sweep)
+
+    def changed(self) -> None:
+        self._is_stale = True
+        if not self._alarm.is_set:
+            self._sweep()
+
+    def _sweep(self) -> None:
+        if not self._due and self._is_stale:
+            self._due, self._is_stale = list(self.readers), False
+        if self._due:
+            self._alarm.set(_SWEEP_SECONDS)
+        batch, self._due[-_SWEEP_READERS:] = self._due[-_SWEEP_READERS:], []
+        for reader in batch:
+            if reader in self.readers:
+                reader()
+
+
+class Roster:
+    def __init__(self, clock: Clock) -> None:
+        self.bulletin = Bulletin(clock)
+        self._lines: dict[str, Line] = {}
+        self._by_account: dict[int, list[Line]] = {}
+        self._free_numbers: list[int] = []
+
+    def __len__(self) -> int:
+        return len(self._lines)
+
+    def __iter__(self) -> Iterator[Line]:
+        """The latest arrival first."""
+        return reversed(self._lines.values())
+
+    def lines_of(self, account: int) -> list[Line]:
+        return list(self._by_account.get(account, ()))
+
+    def add(
+        self, account: Account, address: str, tell: Callable[[News], None], is_program: bool
+    ) -> Line:
+        number = heappop(self._free_numbers) if self._free_numbers else len(self._lines) + 1
+        line = Line(f"tty{number}", account, address, tell, is_program)
+        self._lines[line.tty] = line
+        self._by_account.setdefault(account.id, []).append(line)
+        self.bulletin.changed()
+        return line
+
+    def remove(self, line: Line) -> None:
+        del self._lines[line.tty]
+        heappush(self._free_numbers, int(line.tty.removeprefix("tty")))
+        self._by_account[line.account.id].remove(line)
+        if not self._by_account[line.account.id]:
+            del self._by_account[line.account.id]
+        self.bulletin.changed()

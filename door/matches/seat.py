@@ -1,0 +1,85 @@
+"""One side of a match: who plays it, who is looking, and what they have asked for."""
+
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from door.clock import Clock, Stopwatch
+from door.news import News
+from door.rates import Bucket
+from engine.bots import Bot
+
+PAUSES = 3
+CLAIM_AFTER = 3 * 60
+CLAIM_AFTER_IN_ALL = 10 * 60
+
+
+@dataclass(frozen=True)
+class Player:
+    name: str
+    account: int | None = None  # None for the computer
+
+
+class Occupant(Protocol):
+    def tell(self, news: News) -> None: ...
+
+    def unseat(self) -> None:
+        """Another connection has taken the seat."""
+
+
+class Seat:
+    def __init__(self, player: Player, clock: Clock, orders_a_second: int) -> None:
+        self.player = player
+        self.bot: Bot | None = None
+        self.occupant: Occupant | None = None
+        self.is_silent = False  # occupied, but its link does not answer
+        self.order_allowance = Bucket(clock, 3 * orders_a_second, orders_a_second)
+        self.friends: set[int] = set()  # accounts that may watch from this side
+        self.offers_draw = False
+        self.wants_pause = False
+        self.pauses_left = PAUSES
+        self.came_back = False  # since the match began to wait
+        self.absence = Stopwatch(clock)
+        self._earlier_absence = 0.0
+        self._clock = clock
+
+    @property
+    def is_person(self) -> bool:
+        return self.player.account is not None
+
+    @property
+    def is_present(self) -> bool:
+        return not self.is_person or (self.occupant is not None and not self.is_silent)
+
+    @property
+    def grace(self) -> float:
+        """Seconds more that this player may stay away before the other can claim the game."""
+        allowed = min(CLAIM_AFTER, CLAIM_AFTER_IN_ALL - self._earlier_absence)
+        return max(allowed - self.absence.seconds, 0)
+
+    def count_absence(self, counts: bool) -> None:
+        if self.is_present and self.absence.seconds:
+            self._earlier_absence += self.absence.seconds
+            self.absence = Stopwatch(self._clock)
+        self.absence.run(counts and not self.is_present)
+
+    def tell(self, news: News) -> None:
+        if self.occupant:
+            self.occupant.tell(news)
+
+    def state(self) -> dict[str, Any]:
+        return {
+            "friends": sorted(self.friends),
+            "offers_draw": self.offers_draw,
+            "wants_pause": self.wants_pause,
+            "pauses_left": self.pauses_left,
+            "came_back": self.came_back,
+            "absence": self.absence.seconds,
+            "earlier_absence": self._earlier_absence,
+        }
+
+    def restore(self, state: dict[str, Any]) -> None:
+        self.friends = set(state["friends"])
+        self.offers_draw, self.wants_pause = state["offers_draw"], state["wants_pause"]
+        self.pauses_left, self.came_back = state["pauses_left"], state["came_back"]
+        self.absence = Stopwatch(self._clock, state["absence"])
+        self._earlier_absence = state["earlier_absence"]

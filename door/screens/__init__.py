@@ -1,0 +1,1 @@
+"""One module a screen: each takes keys and draws cells."""

@@ -1,0 +1,1 @@
+"""The side doors: small games to play while waiting."""

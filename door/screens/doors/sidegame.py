@@ -1,0 +1,135 @@
+"""What the side games share: a clock that stops when they do, pausing, and a score table."""
+
+from typing import ClassVar
+
+from door.clock import Alarm
+from door.errors import Refused
+from door.news import News, Topic
+from door.screens.frame.keytable import Reaction, key
+from door.screens.frame.pages import TextPage
+from door.screens.frame.panel import Row, paragraph
+from door.screens.frame.screen import Screen
+from door.screens.frame.visit import Visit
+from door.store import scores
+from door.tables import scores_table
+from door.term.styles import Style
+
+TABLE_LENGTH = 15
+_WORTH_A_PAUSE = (Topic.CHALLENGE, Topic.ARRIVED, Topic.PAIRED)
+
+
+class SideGame(Screen):
+    name: ClassVar[str]  # its command, and its name in the store
+    levels: ClassVar[range] = range(1, 2)
+    default_level: ClassVar[int] = 1
+    keeps_attention = True
+
+    def __init__(self, visit: Visit, level: int) -> None:
+        super().__init__(visit)
+        self.level = level
+        self.pastime = f"playing {self.title}"
+        self.is_paused = False
+        self._verdict = ""
+        self._is_scored = False
+        self._alarm = Alarm(self.hub.clock, self._ring)
+
+    @property
+    def score(self) -> int:
+        raise NotImplementedError
+
+    @property
+    def is_over(self) -> bool:
+        raise NotImplementedError
+
+    @property
+    def counts_for_table(self) -> bool:
+        return True
+
+    def delay(self) -> float:
+        """Seconds until the next tick."""
+        raise NotImplementedError
+
+    def tick(self) -> None:
+        raise NotImplementedError
+
+    @property
+    def is_running(self) -> bool:
+        return not (self.is_paused or self.is_over)
+
+    def shown(self) -> None:
+        self.set_paused(self.is_paused)
+
+    def hidden(self) -> None:
+        self.set_paused(True)
+
+    def closed(self) -> None:
+        if not self._is_scored:
+            self.hub.tasks.start(self._keep_score())
+
+    def set_paused(self, is_paused: bool) -> None:
+        self.is_paused = is_paused
+        if not self.is_running:
+            self._alarm.cancel()
+        elif not self._alarm.is_set:
+            self._alarm.set(self.delay())
+
+    def hear(self, news: News) -> None:
+        if news.topic in _WORTH_A_PAUSE:
+            self.set_paused(True)
+        if news.topic not in (Topic.CHALLENGE, Topic.PAIRED):  # the banner shows those
+            self.visit.say(str(news))
+
+    def press(self, key: str) -> Reaction:
+        reaction = super().press(key)
+        if self.visit.prompt:
+            self.set_paused(True)
+        return reaction
+
+    def message_rows(self, columns: int) -> list[Row]:
+        state = "Paused. p plays on." if self.is_paused else ""
+        if self.is_over:
+            state = f"Game over. {self._verdict}Enter plays again, s shows scores, q leaves."
+        return paragraph(state, columns, Style.BOLD) + self.status_rows(columns)
+
+    def _ring(self) -> None:
+        canvas = self.visit.display.canvas
+        if canvas.cols < self.smallest[0] or canvas.rows < self.smallest[1]:
+            self.set_paused(True)
+            return
+        self.tick()
+        self.set_paused(False)
+        if self.is_over:
+            self.visit.inbox.post(self._keep_score)
+        self.visit.touch()
+
+    async def _keep_score(self) -> None:
+        self._is_scored = True
+        if self.score and self.counts_for_table:
+            entry = self.visit.line.account.id, self.name, self.level, self.score
+            is_best = await self.hub.store.write(scores.add, *entry, self.hub.clock.date())
+            self._verdict = "Your best yet! " if is_best else ""
+
+    @key("p", "^Z", "^P", help="pause, or play on", label="p")
+    def toggle_pause(self) -> None:
+        self.set_paused(not self.is_paused)
+
+    @key("enter", help="play again, once the game is over")
+    def again(self) -> None:
+        if self.is_over:
+            self.visit.swap(type(self)(self.visit, self.level))
+
+    @key("s", help="the score table")
+    async def show_scores(self) -> None:
+        best = await self.hub.store.read(scores.top, self.name, TABLE_LENGTH)
+        if not best:
+            raise Refused("there are no scores yet")
+        page = TextPage(self.visit, self.title, scores_table(best, len(self.levels) > 1))
+        page.smallest, page.keeps_attention = self.smallest, True
+        self.visit.show(page)
+
+    @key("q", "^C", help="leave; the score so far counts", label="q")
+    def interrupt(self) -> None:
+        self.visit.back()
+
+    def typed(self, key: str) -> None:
+        """A slip of the finger is not worth a bell here."""

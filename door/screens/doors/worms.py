@@ -1,0 +1,104 @@
+"""Worms, on the screen."""
+
+import secrets
+from collections.abc import Iterable
+
+from door.screens.doors.sidegame import SideGame
+from door.screens.frame.keytable import key
+from door.screens.frame.panel import Panel, line, padded, row, row_width
+from door.screens.frame.visit import Visit
+from door.term.canvas import Canvas
+from door.term.styles import Style
+from engine.sidegames.worms import Cell, Worms
+
+TICK_SECONDS = 0.12
+_RANKED_SIZE = (80, 24)
+_TURNS = {"g": "left", "j": "right", "y": "up", "n": "down"}
+
+
+class WormsScreen(SideGame):
+    name = "worms"
+    title = "Worms"
+    about = "Eat the food $, and hit neither the box nor yourself. A move scores 1, and a meal 10."
+
+    def __init__(self, visit: Visit, level: int) -> None:
+        super().__init__(visit, level)
+        self._new_game(_RANKED_SIZE)
+        self.is_paused = True
+
+    def _new_game(self, size: tuple[int, int]) -> None:
+        self.smallest = cols, rows = size
+        self.game = Worms(rows - 3, cols - 2, secrets.randbits(32))
+        self._due: list[Cell] = []
+
+    @property
+    def score(self) -> int:
+        return self.game.score
+
+    @property
+    def is_over(self) -> bool:
+        return self.game.over
+
+    @property
+    def counts_for_table(self) -> bool:
+        return self.smallest == _RANKED_SIZE
+
+    def delay(self) -> float:
+        return TICK_SECONDS
+
+    def tick(self) -> None:
+        self._due += self.game.tick()
+
+    def lay_out(self, canvas: Canvas) -> None:
+        self._canvas, (cols, rows) = canvas, self.smallest
+        for at in range(rows - 1):
+            is_edge = at in (0, rows - 2)
+            canvas.put(at, 0, f"+{'-' * (cols - 2)}+" if is_edge else f"|{' ' * (cols - 2)}|")
+        self._foot = Panel(canvas, rows - 1, 0, 1, cols - 1)
+        self._head = Panel(canvas, 0, 2, 1, cols - 4)
+        self._due = [*self.game.body, self.game.food]
+
+    def draw(self) -> None:
+        self._draw_cells(self._due)
+        self._due = []
+        columns = self._foot.columns
+        unranked = "" if self.counts_for_table else "(not ranked) "
+        score = f" Worms: {self.score} {unranked}"
+        self._head.show([row((score, Style.BOLD), "-" * (self._head.columns - len(score)))])
+        crib = "Arrows or g j y n turn.  p pauses.  q leaves.  ? helps."
+        if self.is_paused and not self.score:
+            rows = self.status_rows(200) or [line("An arrow starts.  " + crib[25:], Style.BOLD)]
+        else:
+            rows = self.message_rows(columns if self.visit.prompt else 200) or [
+                line(crib, Style.DIM)
+            ]
+        if row_width(rows[-1]) > columns:  # the end of a challenge says which key answers it
+            rows = [line(rows[-1][0][0][-columns:], rows[-1][0][1])]
+        self._foot.show(padded(rows[-1:], 1))
+        self._canvas.cursor = None
+        if (column := self.prompt_column(rows)) is not None:
+            self._foot.point(0, column)
+
+    def _draw_cells(self, cells: Iterable[Cell]) -> None:
+        game = self.game
+        for cell in cells:
+            look = (" ", Style.PLAIN)
+            if cell == game.body[-1]:
+                look = ("@", Style.GOOD)
+            elif cell == game.food:
+                look = ("$", Style.WARNING)
+            elif cell in game.body:
+                look = ("o", Style.GOOD)
+            self._canvas.put(cell[0] + 1, cell[1] + 1, *look)
+
+    @key(*_TURNS, *_TURNS.values(), help="turn left, right, up, down; also arrows", label="g j y n")
+    def turn(self, key: str) -> None:
+        self.game.turn(_TURNS.get(key, key))
+        self.set_paused(self.is_paused and self.score > 0)
+
+    @key("tab", help="before the first move: fill a larger terminal, which is not ranked")
+    def change_box(self) -> None:
+        if not self.score:
+            whole = self._canvas.cols, self._canvas.rows
+            self._new_game(whole if self.counts_for_table else _RANKED_SIZE)
+            self.visit.redraw()

@@ -1,0 +1,1 @@
+"""Drawing a view: the board, and the panel beside it."""

@@ -1,0 +1,70 @@
+"""The board between its borders, drawn from a view's cells, a changed cell at a time."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from door.screens.frame.panel import Span
+from door.term.canvas import Canvas
+from door.term.styles import Style
+from engine.board import COLS, HOME_ROWS, ROWS
+from engine.objects import Army
+from engine.view import EMPTY, ENEMY, FOG
+
+PANEL_COLUMNS = 29
+WIDE_COLUMNS = 2 * COLS + 3 + PANEL_COLUMNS
+NO_MARKS: Mapping[int, Style] = {}
+
+
+@lru_cache(maxsize=64)
+def _looks(army: Army, cell_width: int, fog: Span) -> list[Span]:
+    """How each byte of `View.cells` is drawn. In wide cells walls are doubled, to look solid."""
+    looks = [(" " * cell_width, Style.PLAIN)] * 256
+    looks[FOG] = (fog[0] * cell_width, fog[1])
+    # Where a man and a wall show the same character, both must look like the man.
+    for kind in sorted(army.kinds, key=lambda kind: not kind.is_wall):
+        is_masonry = kind.is_wall and not (kind.is_goal or kind.takes_orders)
+        styles = (Style.PLAIN, Style.ENEMY_WALL) if is_masonry else (Style.MINE, Style.ENEMY)
+        chars = kind.char, kind.shown.strip() or kind.char
+        for char, owner, style in zip(chars, (0, ENEMY), styles, strict=True):
+            text = char * cell_width if is_masonry else char.ljust(cell_width)
+            looks[ord(char) + owner] = (text, style)
+    return looks
+
+
+class Board:
+    def __init__(self, canvas: Canvas, army: Army, rows: int = ROWS) -> None:
+        self.cell_width = 2 if canvas.cols >= WIDE_COLUMNS else 1
+        self.right_border = 1 + COLS * self.cell_width
+        self._canvas = canvas
+        self._looks = _looks(army, self.cell_width, canvas.fog)
+        self._cells = bytes([EMPTY]) * (rows * COLS)
+        self._marks = NO_MARKS
+        for row in range(ROWS):
+            border = "+" if row in (HOME_ROWS - 1, ROWS - HOME_ROWS) else "|"
+            canvas.put(row, 0, border)
+            canvas.put(row, self.right_border, border)
+
+    def position(self, cell: int) -> tuple[int, int]:
+        return cell // COLS, 1 + cell % COLS * self.cell_width
+
+    def draw(self, cells: bytes, marks: Mapping[int, Style] = NO_MARKS) -> None:
+        """`marks` gives cells another style than their own."""
+        due = _differences(cells, self._cells) if cells != self._cells else []
+        if marks != self._marks:
+            due += [cell for cell, _ in marks.items() ^ self._marks.items()]
+        self._cells, self._marks = cells, marks
+        put, looks, cell_width = self._canvas.put, self._looks, self.cell_width
+        for cell in due:
+            text, style = looks[cells[cell]]
+            put(cell // COLS, 1 + cell % COLS * cell_width, text, marks.get(cell, style))
+
+
+def _differences(new: bytes, old: bytes) -> list[int]:
+    """Where two maps differ, found with integers so that Python looks only at those cells."""
+    bits = int.from_bytes(new, "little") ^ int.from_bytes(old, "little")
+    found = []
+    while bits:
+        cell = bits.bit_length() - 1 >> 3
+        found.append(cell)
+        bits &= (1 << 8 * cell) - 1
+    return found

@@ -1,0 +1,55 @@
+"""What just happened, worked out from one side's successive views."""
+
+from collections import deque
+from collections.abc import Sequence
+
+from door.screens.frame.panel import BLANK, Row, line
+from door.term.styles import Style
+from engine.narration import Happening, blows
+from engine.view import View
+
+_GRAVE_TURNS = 8  # for which grave news outranks the rest
+_STALE_TURNS = 20
+_KEPT = 12
+
+
+class Commentary:
+    def __init__(self, view: View) -> None:
+        self.struck: Sequence[int] = ()
+        self.history: deque[tuple[int, Happening]] = deque(maxlen=_KEPT)
+        self.latest: Row = BLANK
+        self._view = view
+        self._latest_turn = 0
+        self._grave_until = 0
+        self._goal_hit_turn = -_STALE_TURNS
+
+    def follow(self, view: View) -> bool:
+        """Take the next view, and say whether an attack on my goal has just begun."""
+        before, self._view = self._view, view
+        if view.turn == before.turn:
+            return False
+        self.struck = ()
+        if view.turn - self._latest_turn > _STALE_TURNS:
+            self.latest = BLANK
+        found = blows(before, view)
+        if found is None:
+            return False
+        self.struck = found.struck
+        for happening in found.happenings:
+            self._tell(view.turn, happening)
+        is_new_attack = found.goal_hit and view.turn - self._goal_hit_turn >= _STALE_TURNS
+        if found.goal_hit:
+            self._goal_hit_turn = view.turn
+        return is_new_attack
+
+    def _tell(self, turn: int, happening: Happening) -> None:
+        if all(happening != told for _, told in list(self.history)[-2:]):
+            self.history.append((turn, happening))
+        if happening.is_grave:
+            self._grave_until = turn + _GRAVE_TURNS
+        if happening.is_grave or turn >= self._grave_until:
+            self.latest, self._latest_turn = happening_row(happening), turn
+
+
+def happening_row(happening: Happening, before: str = "") -> Row:
+    return line(before + happening.text, Style.ALERT if happening.is_grave else Style.PLAIN)

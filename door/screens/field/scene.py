@@ -1,0 +1,86 @@
+"""The play screen's layout, shared by play, lessons, watching, replays and casts."""
+
+from collections.abc import Mapping, Sequence
+
+from door.screens.field.board import NO_MARKS, Board
+from door.screens.field.roll import MenTable, is_hurt, stats_rows, unordered_rows
+from door.screens.frame.panel import Panel, Row, line, padded, with_foot
+from door.tables import minutes
+from door.term.canvas import Canvas
+from door.term.styles import Style
+from engine.board import ROWS
+from engine.objects import Army
+from engine.view import Stats, View
+
+_TABLE_ROWS = 13
+_PANE_FROM_ROWS, _MAX_PANE_ROWS = 30, 14
+_MAX_PANEL_COLUMNS = 44
+
+
+class Scene:
+    """The foot is the bottom of the panel, or in a tall terminal a pane below the board."""
+
+    def __init__(
+        self, canvas: Canvas, army: Army, heads: tuple[str, str] = ("YOU", "ENEMY")
+    ) -> None:
+        self.board = Board(canvas, army)
+        left = self.board.right_border + 2
+        self.columns = min(canvas.cols - left, _MAX_PANEL_COLUMNS)
+        self.has_pane = canvas.rows >= _PANE_FROM_ROWS
+        self._canvas, self._heads = canvas, heads
+        self._height = min(canvas.rows, ROWS + _MAX_PANE_ROWS) if self.has_pane else ROWS
+        self._panel = self.foot = Panel(canvas, 0, left, self._height, self.columns)
+        self._walls = unordered_rows(army.kinds) if self.has_pane else []
+        if self.has_pane:
+            canvas.put(ROWS, 0, "+" + "-" * (left - 3) + "+")
+            self.foot = Panel(canvas, ROWS + 1, 1, self._height - ROWS - 1, left - 3)
+        self._table_rows = _TABLE_ROWS + (self._height - ROWS + 2 if self.has_pane else 0)
+        self._men = MenTable(self._table_rows, self.columns)
+        self._drawn: tuple[View | None, str, Sequence[int]] = (None, "", ())
+        self._stats: tuple[Stats | None, Stats | None, list[Row]] = (None, None, [])
+        self._table: list[Row] = []
+
+    def heading(self, names: str, turn: int, turn_seconds: float) -> Row:
+        clock = f" {minutes(turn * turn_seconds)}  turn {turn}"
+        room = self.columns - max(len(clock), 15)
+        return line(names[:room].ljust(self.columns - len(clock)) + clock)
+
+    def draw_view(
+        self,
+        view: View,
+        addressed: str = "",
+        struck: Sequence[int] = (),
+        pins: Mapping[int, Style] = NO_MARKS,
+    ) -> None:
+        drawn = self._drawn
+        if view is drawn[0] and addressed == drawn[1] and struck is drawn[2]:
+            return
+        self._drawn = view, addressed, struck
+        marks = dict(pins)
+        for man in view.men:
+            if man.kind.char == addressed:
+                marks[man.cell] = Style.SELECTED
+            elif man.life < man.kind.life and is_hurt(man.kind, man.life):
+                marks[man.cell] = Style.HURT
+        marks.update(dict.fromkeys(struck, Style.FLASH))
+        self.board.draw(view.cells, marks)
+        if view.mine is not self._stats[0] or view.theirs is not self._stats[1]:
+            self._stats = view.mine, view.theirs, stats_rows(view.mine, view.theirs, self._heads)
+        self.men_rows = self._men.rows(view, addressed)
+        table = (self.men_rows + self._walls)[: self._table_rows]
+        self._table = padded(table, max(len(table), _TABLE_ROWS)) + self._stats[2]
+
+    def draw_text(
+        self, heading: Row, foot: list[Row], cursor: int | None, cover: list[Row] | None = None
+    ) -> None:
+        """`cover` replaces the tables, and `cursor` is a column of the foot's last row."""
+        rows = [heading, *(cover or self._table)]
+        if self.has_pane:
+            self._panel.show(padded(rows, self._height))
+            self.foot.show(with_foot([], foot, self.foot.height))
+        else:
+            self._panel.show(with_foot(rows, foot, ROWS))
+        if cursor is None:
+            self._canvas.cursor = None
+        else:
+            self.foot.point(self.foot.height - 1, cursor)

@@ -1,0 +1,1 @@
+"""What every screen stands on: the visit, key tables, prompts and panels."""

@@ -1,0 +1,53 @@
+"""A visitor's terminal: its kind and size, and the sending of frames."""
+
+from door.channel import Channel, Request
+from door.store.accounts import Preferences
+from door.term.canvas import Canvas
+from door.term.kinds import Charset, charset_of, kind_of, sequences
+
+DEFAULT_SIZE = (80, 24)
+LARGEST = (250, 80)  # more of a terminal than this is left blank
+
+
+class Display:
+    def __init__(self, channel: Channel, request: Request) -> None:
+        self.preferences = Preferences()
+        self._channel = channel
+        self._kind = kind_of(request.term or "")
+        self._charset = charset_of(self._kind, request.environment)
+        self._has_entered = False
+        self.set_size(*request.size)
+        self.renew()
+
+    def set_size(self, cols: int, rows: int) -> None:
+        """It takes effect with the next `renew`."""
+        self.size = (
+            min(cols or DEFAULT_SIZE[0], LARGEST[0]),
+            min(rows or DEFAULT_SIZE[1], LARGEST[1]),
+        )
+
+    def renew(self) -> None:
+        """Start from a blank canvas, which will redraw the whole terminal."""
+        self._sequences = sequences(self._kind, self.preferences.colour)
+        self.canvas = Canvas(*self.size, self._sequences, self._chosen_charset())
+
+    def typed_unicode(self) -> None:
+        """A client that types UTF-8 can show it, whatever it said."""
+        self._charset = max(self._charset, Charset.LIKELY_UTF8)
+        self.canvas.charset = max(self.canvas.charset, self._chosen_charset())
+
+    def send_frame(self) -> None:
+        data = self.canvas.frame()
+        if not self._has_entered:
+            data, self._has_entered = self._sequences.enter.encode() + data, True
+        if data:
+            self._channel.write(data)
+
+    def restore(self, last_words: str) -> None:
+        leave = self._sequences.leave if self._has_entered else ""
+        self._channel.write((leave + last_words + "\r\n").encode("ascii", "replace"))
+
+    def _chosen_charset(self) -> Charset:
+        if self.preferences.unicode is None:
+            return self._charset
+        return Charset.UTF8 if self.preferences.unicode else Charset.ASCII

@@ -1,0 +1,70 @@
+"""A column of styled rows, of which only those that changed are drawn again."""
+
+from collections.abc import Iterable, Sequence
+
+from door.term.canvas import Canvas
+from door.term.styles import Style
+from door.term.widths import fit, width, wrap
+
+Span = tuple[str, Style]
+Row = tuple[Span, ...]
+
+BLANK: Row = ()
+
+
+def row(*parts: str | Span) -> Row:
+    return tuple((part, Style.PLAIN) if isinstance(part, str) else part for part in parts)
+
+
+def line(text: str, style: Style = Style.PLAIN) -> Row:
+    return ((text, style),)
+
+
+def paragraph(text: str, columns: int, style: Style = Style.PLAIN) -> list[Row]:
+    return [((part, style),) for part in wrap(text, columns)] if text else []
+
+
+def row_width(spans: Row) -> int:
+    return sum(width(text) for text, _ in spans)
+
+
+def beside(left: Row, right: Row, column: int) -> Row:
+    return (*left, (" " * (column - row_width(left)), Style.PLAIN), *right)
+
+
+def padded(rows: Iterable[Row], height: int) -> list[Row]:
+    kept = list(rows)[:height]
+    return kept + [BLANK] * (height - len(kept))
+
+
+def with_foot(rows: Sequence[Row], foot: Sequence[Row], height: int) -> list[Row]:
+    """Rows from the top, and a foot that grows upwards over them."""
+    return padded(rows, max(height - len(foot), 0)) + list(foot[-height:])
+
+
+class Panel:
+    def __init__(self, canvas: Canvas, top: int, left: int, height: int, columns: int) -> None:
+        self.top, self.left, self.height, self.columns = top, left, height, columns
+        self._canvas = canvas
+        self._rows: list[Row] = [BLANK] * height
+        self._ends = [left] * height
+
+    def show(self, rows: Sequence[Row], first: int = 0) -> None:
+        shown = self._rows
+        for index, spans in enumerate(rows, first):
+            if spans != shown[index]:
+                shown[index] = spans
+                self._draw(index, spans)
+
+    def point(self, index: int, column: int) -> None:
+        self._canvas.cursor = (self.top + index, self.left + min(column, self.columns - 1))
+
+    def _draw(self, index: int, spans: Row) -> None:
+        put, at, edge = self._canvas.put, self.left, self.left + self.columns
+        for text, style in spans:
+            if width(text) > edge - at:
+                text = fit(text, edge - at)
+            at = put(self.top + index, at, text, style)
+        if at < self._ends[index]:
+            put(self.top + index, at, " " * (self._ends[index] - at))
+        self._ends[index] = at

@@ -1,0 +1,102 @@
+"""The maze that a visitor is working on, which outlasts screens, armies and dropped links."""
+
+import json
+from typing import NamedTuple
+
+from door.hub import Hub
+from door.lobby.lines import Line
+from door.matches.terms import Terms
+from door.store import files
+from door.store.files import DEFAULT_FILE
+from engine.editor import Editor
+from engine.objects import read_army
+from engine.setups import Flaw, read_picture
+
+
+class Draft(NamedTuple):
+    picture: str
+    name: str
+    file: str
+    opponent: str | None
+    objects: str
+    army_name: str
+    pace: str
+
+    @property
+    def terms(self) -> Terms:
+        return Terms(read_army(self.objects), self.army_name, self.pace)
+
+
+class Workbench:
+    def __init__(self, hub: Hub, line: Line) -> None:
+        self.chosen: Terms | None = None  # in the lobby, or on the command line
+        self.file = DEFAULT_FILE
+        self.name = ""
+        self.is_unsaved = False
+        self.flaws: list[Flaw] = []  # of the last reading, until the editor has shown them
+        self._picture = ""  # as drawn, so that a change of army and back loses nothing
+        self._editor: Editor | None = None
+        self._has_draft = False
+        self._hub, self._line = hub, line
+
+    @property
+    def terms(self) -> Terms:
+        named = self._line.named
+        return named.terms if named else self.chosen or Terms.shipped()
+
+    @property
+    def is_empty(self) -> bool:
+        return not self._picture.strip()
+
+    @property
+    def editor(self) -> Editor:
+        """For the army in use."""
+        army = self.terms.army
+        if self._editor is None or self._editor.setup.army != army:
+            setup, self.flaws = read_picture(army, self._picture)
+            self._editor = Editor(setup)
+        return self._editor
+
+    def load(self, name: str, picture: str) -> None:
+        editor = self.editor
+        setup, self.flaws = read_picture(editor.setup.army, picture)
+        editor.replace(setup)
+        self.name, self._picture, self.is_unsaved = name, picture, False
+        self.keep_draft()
+
+    def changed(self) -> None:
+        self._picture, self.is_unsaved = self.editor.setup.picture, True
+        self.keep_draft()
+
+    def put_away(self) -> None:
+        """Play has begun. The picture stays for a rematch, without its weighty undo history."""
+        self._editor = None
+        self.forget_draft()
+
+    def keep_draft(self) -> None:
+        named, terms = self._line.named, self.terms
+        if not (self.is_unsaved or named):
+            self.forget_draft()
+            return
+        opponent = named.name if named else None
+        army = terms.army.text, terms.army_name
+        draft = Draft(self._picture, self.name, self.file, opponent, *army, terms.pace)
+        self._hub.matches.keeper.drafts[self._line.account.id] = json.dumps(draft._asdict())
+        self._has_draft = True
+
+    def forget_draft(self) -> None:
+        if self._has_draft:
+            self._hub.matches.keeper.drafts[self._line.account.id] = None
+            self._has_draft = False
+
+    async def stored_draft(self) -> Draft | None:
+        account, unsaved = self._line.account.id, self._hub.matches.keeper.drafts
+        if account in unsaved:
+            text = unsaved[account]
+        else:
+            text = await self._hub.store.read(files.draft, account)
+        return Draft(**json.loads(text)) if text else None
+
+    def restore(self, draft: Draft) -> None:
+        self._picture, self.name, self.file = draft.picture, draft.name, draft.file
+        self._editor, self.is_unsaved, self._has_draft = None, True, True

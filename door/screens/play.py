@@ -1,0 +1,174 @@
+"""A match: pausing, an absent opponent, the ways to end it, and what comes after."""
+
+from door.errors import Refused
+from door.lobby.lines import Place
+from door.matches.match import Phase
+from door.screens.commanding import Commanding
+from door.screens.frame.keytable import Reaction, key
+from door.screens.frame.panel import Row, line, paragraph, row
+from door.screens.frame.prompts import Menu, Option, Question, confirmation
+from door.screens.frame.visit import Visit
+from door.screens.replay import open_replay
+from door.tables import minutes
+from door.term.styles import Style
+from engine.text import counted
+
+
+class PlayScreen(Commanding):
+    def __init__(self, visit: Visit, place: Place) -> None:
+        super().__init__(visit, place)
+        self._seat, self._other = self.match.seats[self.side], self.match.seats[1 - self.side]
+        self._phase = self.match.phase
+        self._has_ended = False
+        visit.channel.watch_link(self._report_link)
+
+    @property
+    def may_idle(self) -> bool:  # type: ignore[override]
+        return self.match.phase is Phase.RUNNING
+
+    def closed(self) -> None:
+        super().closed()
+        if self.visit.line.place is self.place:
+            self.hub.lobby.stand_up(self.visit.line)
+        if self.visit.line.place is None:
+            self.visit.channel.watch_link(None)
+
+    def match_changed(self) -> None:
+        phase, before = self.match.phase, self._phase
+        if phase is not before:
+            self._phase = phase
+            if phase in (Phase.OVER, Phase.COUNTDOWN, Phase.PAUSED):
+                self.visit.ring()
+            if phase is Phase.OVER:
+                self._wind_up()
+        super().match_changed()
+
+    def _wind_up(self) -> None:
+        self._has_ended = True
+        self.drop_order()
+        self.visit.channel.watch_link(None)
+        if self.visit.prompt and not self.visit.prompt.is_lasting:
+            self.visit.prompt = None
+
+    def _report_link(self, is_alive: bool) -> None:
+        if self.visit.line.place is self.place:
+            self.match.report_link(self.side, is_alive)
+
+    def state_rows(self, columns: int) -> list[Row]:
+        if self._phase is Phase.RUNNING and not self._other.offers_draw:
+            return []
+        return paragraph(self._state(), columns, Style.WARNING)
+
+    def _state(self) -> str:
+        match, holds, name = self.match, self.match.holds, self._other.player.name
+        if match.outcome:
+            return "The game is over." if self._phase is Phase.ENDING else ""
+        if self._phase is Phase.RUNNING:
+            return "Draw offered: ^C d takes it."
+        if self._phase is Phase.COUNTDOWN:
+            return f"Play goes on in {match.countdown}..."
+        if self._phase is Phase.PAUSED:
+            if holds.is_agreed_pause:
+                return "Paused. ^P to play on."
+            left = minutes(holds.pause_left + 0.5)
+            if holds.pauser == self.side:
+                return f"Paused for {left}. ^P to play on."
+            return f"Paused by {name} for {left}. ^P agrees to longer."
+        if self._other.is_present:
+            return "Paused: your link is silent."
+        if holds.is_adjourned:
+            return f"Adjourned until {name} is back, for seven days at most."
+        if self._other.grace:
+            return (
+                f"Paused: {name} is away. You may claim the game in {minutes(self._other.grace)}."
+            )
+        return f"Paused: {name} is still away. ^C lets you claim the win or adjourn."
+
+    def foot(self, columns: int) -> tuple[list[Row], int | None]:
+        outcome = self.match.outcome
+        if not (self._has_ended and outcome):
+            return super().foot(columns)
+        style = {"won": Style.GOOD, "lost": Style.ALERT}.get(outcome.of(self.side), Style.WARNING)
+        rating = ""
+        if self.match.rating_changes:
+            change = self.match.rating_changes[self.side]
+            rating = f"  Rating {change.rating} ({change.by:+})"
+        rows = [*self.news(columns), row((outcome.headline(self.side), style), rating)]
+        rows += paragraph(outcome.reason(self.match.names, self.view), columns)
+        if not self.match.is_stored:
+            rows += paragraph("Not saved yet; the server keeps trying.", columns, Style.WARNING)
+        rows += self.status_rows(columns)
+        if not self.visit.prompt:
+            rows.append(line("r rematch  v replay  q lobby", Style.BOLD))
+        return rows, self.prompt_column(rows)
+
+    def typed(self, key: str) -> Reaction:
+        if not self.match.outcome:
+            return super().typed(key)
+        afterwards = {"r": self._rematch, "v": self._replay, "q": self.visit.guide.to_lobby}
+        return afterwards[key]() if self._has_ended and key in afterwards else None
+
+    def run(self, key: str) -> Reaction:
+        return None if self.match.outcome else super().run(key)
+
+    async def _rematch(self) -> None:
+        other, name = self._other, self._other.player.name
+        if other.player.account is not None and not other.occupant:
+            lines = self.hub.lobby.roster.lines_of(other.player.account)
+            name = lines[0].account.name if lines else name  # a guest may have registered since
+        await self.hub.lobby.name_opponent(self.visit.line, name, None, self.match.terms)
+        self.visit.guide.to_editor()
+
+    async def _replay(self) -> None:
+        await open_replay(self.visit, self.match.id)
+
+    @key("^P", "^Z", help="pause, or play on", label="^P")
+    def pause(self) -> None:
+        self.match.toggle_pause(self.side)
+        if self._seat.wants_pause and not self.match.holds.is_paused:
+            self.visit.say(f"No pauses left: {self._other.player.name} must agree.")
+        elif self.match.holds.pauser == self.side and self._seat.wants_pause:
+            self.visit.say(f"{counted(self._seat.pauses_left, 'pause')} left.")
+
+    @key("^F", help="let a friend watch, or stop them")
+    def ask_for_friend(self) -> None:
+        self.visit.ask(Question("Who may watch? (-NAME stops them)", self._let_watch, limit=20))
+
+    async def _let_watch(self, name: str) -> None:
+        line, may_watch = self.visit.line, not name.startswith("-")
+        self.visit.say(await self.hub.lobby.let_watch(line, name.removeprefix("-"), may_watch))
+
+    @key("^C", help="resign, offer a draw, or leave")
+    def interrupt(self) -> Reaction:
+        if self.match.outcome:
+            return super().interrupt()
+        match, side = self.match, self.side
+        draw = "withdraw the draw" if self._seat.offers_draw else "offer a draw"
+        options = [
+            Option("r", "resign", self._confirm_resignation),
+            Option("d", "accept the draw" if self._other.offers_draw else draw, self._offer_draw),
+            Option("l", "leave, and resume later", self._leave),
+        ]
+        if not (self._other.is_present or self._other.grace or match.holds.is_adjourned):
+            options.append(Option("c", "claim the win", lambda: match.claim(side)))
+            options.append(Option("a", "adjourn", lambda: match.adjourn(side)))
+        self.visit.ask(Menu("The game goes on meanwhile." if self.may_idle else "", options))
+        return None
+
+    def _confirm_resignation(self) -> None:
+        self.visit.ask(confirmation("Resign?", lambda: self.match.resign(self.side)))
+
+    def _offer_draw(self) -> None:
+        self.match.toggle_draw_offer(self.side)
+        if self._seat.offers_draw and not self.match.outcome:
+            self.visit.say("You offer a draw.")
+
+    def _leave(self) -> None:
+        if not self.match.turn and not self.match.outcome:
+            self.match.resign(self.side)  # which before the first turn calls the game off
+        self.visit.guide.to_lobby()
+
+    def answer_challenge(self) -> Reaction:
+        if not self.match.outcome and self.hub.lobby.matchmaker.incoming(self.visit.line):
+            raise Refused("the challenge will wait until this game is over")
+        return super().answer_challenge()

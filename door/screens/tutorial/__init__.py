@@ -1,0 +1,1 @@
+"""The tutorial: short lessons on the real engine and the real screens."""

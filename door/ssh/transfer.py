@@ -1,0 +1,167 @@
+"""SFTP, and through it scp, over a player's virtual home folder."""
+
+import stat
+from collections.abc import AsyncIterator, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any, NoReturn
+
+import asyncssh
+from asyncssh import SFTPAttrs, SFTPName
+
+from door.errors import EXPECTED, Refused
+from door.home import Home, Missing, Node, ReadOnly, normal
+from door.hub import Hub
+from door.store.accounts import Account
+from door.uploads import MAX_BYTES, TOO_LARGE
+from engine.text import clean
+
+_MAX_OPEN_FILES = 4
+
+
+@dataclass(eq=False)
+class _Open:
+    name: str
+    data: bytes | bytearray = field(default_factory=bytearray)  # an upload is a bytearray
+    written: int = 0
+    refusal: str | None = None
+
+
+def _text(path: bytes) -> str:
+    return path.decode(errors="replace")
+
+
+def _attributes(node: Node) -> SFTPAttrs:
+    mode = stat.S_IFDIR | 0o500 if node.size is None else stat.S_IFREG | 0o400
+    kind = asyncssh.FILEXFER_TYPE_DIRECTORY if node.size is None else asyncssh.FILEXFER_TYPE_REGULAR
+    when = int(node.modified)
+    # Clients copy the mode, and a maze that has been fetched is there to be edited.
+    return SFTPAttrs(
+        kind, node.size or 0, permissions=mode | 0o200, atime=when, mtime=when, nlink=1
+    )
+
+
+class HomeServer(asyncssh.SFTPServer):
+    def __init__(
+        self, channel: asyncssh.SSHServerChannel[bytes], hub: Hub, account: Account
+    ) -> None:
+        super().__init__(channel)
+        self.is_cut_off = False  # asyncssh closes open files on a disconnect too
+        self._home, self._owner = Home(hub, account), account.name
+        self._open: set[_Open] = set()
+
+    def map_path(self, path: bytes) -> NoReturn:
+        """Every inherited method that would touch the disk comes through here."""
+        raise asyncssh.SFTPOpUnsupported("this folder holds only setup files and object files")
+
+    def format_user(self, uid: int | None) -> str:
+        return self._owner
+
+    def format_group(self, gid: int | None) -> str:
+        return "war"
+
+    def realpath(self, path: bytes) -> bytes:
+        return normal(_text(path)).encode()
+
+    async def stat(self, path: bytes) -> SFTPAttrs:
+        with self._translating():
+            return _attributes(await self._home.stat(_text(path)))
+
+    lstat = stat
+
+    async def scandir(self, path: bytes) -> AsyncIterator[SFTPName]:
+        with self._translating():
+            nodes = await self._home.listing(_text(path))
+        for node in nodes:
+            yield SFTPName(node.name.encode(), attrs=_attributes(node))
+
+    async def open(self, path: bytes, pflags: int, attrs: SFTPAttrs) -> _Open:
+        with self._translating(_text(path)):
+            if len(self._open) >= _MAX_OPEN_FILES:
+                raise Refused(f"at most {_MAX_OPEN_FILES} files can be open at once")
+            if pflags & asyncssh.FXF_APPEND:
+                raise Refused("a file is stored whole, so it cannot be appended to")
+            if pflags & asyncssh.FXF_WRITE:
+                file = _Open(self._home.writable_name(_text(path)))
+            else:
+                file = _Open(_text(path), await self._home.read(_text(path)))
+        self._open.add(file)
+        return file
+
+    def read(self, file_obj: Any, offset: int, size: int) -> bytes:
+        return bytes(file_obj.data[offset : offset + size])
+
+    def write(self, file_obj: Any, offset: int, data: bytes) -> int:
+        file: _Open = file_obj
+        if not isinstance(file.data, bytearray):
+            raise asyncssh.SFTPPermissionDenied("the file is open for reading")
+        if offset + len(data) > MAX_BYTES and not file.refusal:
+            file.refusal = TOO_LARGE
+            self._tell(f"{file.name}: {TOO_LARGE}")
+        if file.refusal:
+            raise asyncssh.SFTPFailure(file.refusal)
+        file.data.extend(bytes(max(offset - len(file.data), 0)))
+        file.data[offset : offset + len(data)] = data
+        file.written += len(data)
+        return len(data)
+
+    async def close(self, file_obj: Any) -> None:
+        file: _Open = file_obj
+        self._open.discard(file)
+        if not isinstance(file.data, bytearray) or file.refusal or self.is_cut_off:
+            return
+        with self._translating(file.name):
+            if file.written < len(file.data):
+                raise Refused("part of the file never came")
+            upload = await self._home.put(file.name, bytes(file.data))
+        for note in upload.notes:
+            self._tell(f"{file.name}: {note}")
+
+    def fstat(self, file_obj: Any) -> SFTPAttrs:
+        return _attributes(Node(file_obj.name, len(file_obj.data), 0))
+
+    def setstat(self, path: object, attrs: SFTPAttrs) -> None:
+        """Modes and times mean nothing here, but clients fail if they cannot set them."""
+
+    fsetstat = lsetstat = setstat  # type: ignore[assignment]
+
+    def fsync(self, file_obj: object) -> None:
+        """A file is on the disk once it is closed."""
+
+    def fstatvfs(self, file_obj: object) -> NoReturn:
+        self.map_path(b"")
+
+    async def remove(self, path: bytes) -> None:
+        with self._translating(_text(path)):
+            await self._home.remove(_text(path))
+
+    async def rename(self, oldpath: bytes, newpath: bytes) -> None:
+        with self._translating(_text(oldpath)):
+            await self._home.rename(_text(oldpath), _text(newpath), replace=False)
+
+    async def posix_rename(self, oldpath: bytes, newpath: bytes) -> None:
+        with self._translating(_text(oldpath)):
+            await self._home.rename(_text(oldpath), _text(newpath), replace=True)
+
+    def exit(self) -> None:
+        self.channel.exit(0)  # without a status, scp fails after a good copy
+
+    def _tell(self, text: str) -> None:
+        """On stderr, as scp shows only "Failure" for an SFTP error."""
+        if not self.channel.is_closing():
+            self.channel.write_stderr(f"wardoor: {clean(text, 600)}\n".encode())
+
+    @contextmanager
+    def _translating(self, name: str = "") -> Iterator[None]:
+        try:
+            yield
+        except Missing as error:
+            raise asyncssh.SFTPNoSuchFile(str(error)) from None
+        except EXPECTED as error:
+            self._tell(f"{name}: {error}")
+            failure = (
+                asyncssh.SFTPPermissionDenied
+                if isinstance(error, ReadOnly)
+                else asyncssh.SFTPFailure
+            )
+            raise failure(clean(str(error), 300)) from None
