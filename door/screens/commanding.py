@@ -98,9 +98,9 @@ class Commanding(Screen):
         # A second row of meaning takes the place of the last event, and spares the statistics.
         if len(meaning) == 1 and not self.scene.has_pane and (self.commentary.latest or not rows):
             rows.append(self.commentary.latest)
-        typed = "> " + tail(self.order, columns - 10)
+        typed = "> " + tail(self.order, columns - 11)
         hint = ("? help", Style.DIM) if self._is_help_key("?") else ("F1 help", Style.DIM)
-        entry = ((typed.ljust(columns - len(hint[0])), Style.PLAIN), hint)
+        entry = ((typed.ljust(columns - len(hint[0]) - 1), Style.PLAIN), hint)
         return [*rows, *meaning, entry], len(typed)
 
     def news(self, columns: int) -> list[Row]:

@@ -76,7 +76,7 @@ class Drawing(Screen):
     def _draw_below(self, editor: Editor) -> None:
         below = self._below
         where = f"row {editor.row}, column {editor.col}".ljust(19)
-        where += f"typed: {editor.typed}" if editor.typed else "the enemy comes from this side"
+        where += f"typed: {editor.typed}" if editor.typed else "the enemy enters from here"
         top = [line(where[: below.columns], Style.DIM), *self._crib, BLANK]
         status = self.status_rows(below.columns)
         foot = self.messages(below.columns, below.height - len(top)) + status

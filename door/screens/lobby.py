@@ -35,7 +35,7 @@ _TITLE = r"""
 **     **  **    **  **   **   |David I. Bell's game of 1985, over SSH.
 """
 _INKS = {"A": Style.MINE, "Y": Style.MINE, "2": Style.ENEMY, "#": Style.ENEMY}
-_MENU_COLUMNS = 31
+_MENU_COLUMNS = 27
 
 
 class Entry(NamedTuple):
@@ -139,7 +139,7 @@ class LobbyScreen(Page):
 
     def _hint(self) -> Row:
         me = self.visit.line
-        return line(f"You are {me.account.name} on {me.tty}. {self.visit.bench.terms}.", Style.DIM)
+        return line(f"You are {me.account.name} on {me.tty}: {self.visit.bench.terms}.", Style.DIM)
 
     def _menu(self) -> list[Row]:
         account = self.visit.line.account

@@ -25,6 +25,7 @@ class Screen:
     _table: ClassVar[dict[str, Binding]]
 
     def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
         cls.bindings = bindings_of(cls)
         cls._table = {each: binding for binding in cls.bindings for each in binding.keys}
 

@@ -1,0 +1,26 @@
+import logging
+
+import pytest
+
+from tests.support.door import Door
+from tests.support.real import Server
+
+
+@pytest.fixture
+async def door(tmp_path, caplog):
+    """The door without SSH. A fault that the server logs fails the test, unless it is expected."""
+    door = Door(tmp_path)
+    door.expects_errors = False
+    await door.start()
+    yield door
+    await door.stop()
+    errors = [each for each in caplog.get_records("call") if each.levelno >= logging.ERROR]
+    assert door.expects_errors or not errors
+
+
+@pytest.fixture
+def server(tmp_path):
+    """A real server process, which the test starts with the flags that it needs."""
+    server = Server(tmp_path)
+    yield server
+    server.close()

@@ -1,0 +1,1 @@
+"""What tests stand on: a clock to drive, a door without SSH, and real servers and clients."""

@@ -1,0 +1,195 @@
+"""The whole door but for SSH, on a clock that the test drives."""
+
+import asyncio
+import json
+
+from door.channel import Caller, Request
+from door.commands.dispatch import open_session
+from door.hub import Hub
+from door.settings import Limits, Settings
+from door.store.accounts import Key
+from tests.support.clock import ManualClock
+from tests.support.screen import EmulatedScreen
+
+UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
+
+# One fighter each, a step from no man's land, and a goal that one hit destroys.
+DUEL_ARMY = "f A1 9 3 1 1\ngi ## 1 1 1 1\nw ** 5 0 0 1000\n"
+DUEL_MAZE = '"duel"\n' + "\n" * 9 + "#   A\n"
+WINNING_ORDER = "afa4h4j\r"
+
+
+def control(letter):
+    return chr(ord(letter) - 64)
+
+
+class Client(EmulatedScreen):
+    """The client's end of a session, as `door.channel.Channel` has it."""
+
+    def __init__(self, door, request):
+        super().__init__(request.size[0] or 80, request.size[1] or 24)
+        self.door, self.is_backed_up = door, False
+        self.errors, self.status, self.writes, self.report_link = b"", None, 0, None
+        self.handler = open_session(door.hub, self, request)
+
+    def write(self, data):
+        self.output += data
+        self.writes += 1
+
+    def write_error(self, data):
+        self.errors += data
+
+    def exit(self, status):
+        self.status = status
+        asyncio.get_running_loop().call_soon(self.handler.closed)
+
+    def watch_link(self, report):
+        self.report_link = report
+
+    async def type(self, *keys):
+        for each in keys:
+            self.handler.received(each.encode() if isinstance(each, str) else each)
+            await self.door.settle()
+
+    async def escape(self):
+        await self.type("\x1b")
+        await self.door.advance(0.31)
+
+    async def resize(self, cols, rows):
+        self._catch_up().resize(rows, cols)
+        self.handler.resized(cols, rows)
+        await self.door.advance(0.21)
+
+    async def drop(self):
+        self.handler.closed()
+        await self.door.settle()
+
+    async def send(self, **message):
+        """Send an API request, and return what came since the last."""
+        await self.type(json.dumps(message) + "\n")
+        return self.messages()
+
+    def messages(self):
+        lines, self.output = self.output.splitlines(), b""
+        return [json.loads(line) for line in lines]
+
+    @property
+    def stdout(self):
+        return self.output.decode()
+
+    @property
+    def stderr(self):
+        return self.errors.decode()
+
+    @property
+    def match(self):
+        return self.handler.line.place.match
+
+
+class Door:
+    def __init__(self, folder):
+        self.folder, self.clock = folder, ManualClock()
+        self.clients = []
+
+    async def start(self, **limits):
+        self.hub = Hub(Settings(self.folder, self.folder, limits=Limits(**limits)), self.clock)
+        await self.hub.open()
+        await self.hub.start_chores()
+
+    async def stop(self):
+        for client in self.clients:
+            client.handler.closed()
+        self.clients.clear()
+        await self.settle()
+        await self.hub.close()
+
+    async def restart(self, days_down=0, **limits):
+        await self.stop()
+        self.clock.skip_days(days_down)
+        await self.start(**limits)
+
+    async def settle(self):
+        """Wait until the door has nothing left to do."""
+        quiet = 0
+        while quiet < 4:
+            tasks = {task for task in asyncio.all_tasks() if task is not asyncio.current_task()}
+            working = [task for task in tasks if not _waits_for_client(task)]
+            inboxes = [getattr(client.handler, "inbox", None) for client in self.clients]
+            is_busy = working or any(inbox and inbox.keys for inbox in inboxes)
+            quiet = 0 if is_busy else quiet + 1
+            await asyncio.sleep(0.0003 if is_busy else 0)
+
+    async def advance(self, seconds, step=None):
+        """Let time pass; screens are drawn after each `step`, and otherwise only at the end."""
+        while seconds > 0:
+            self.clock.advance(min(step or seconds, seconds))
+            seconds -= step or seconds
+            await self.settle()
+
+    async def advance_until(self, condition, seconds=600):
+        for _ in range(seconds):
+            if condition():
+                return
+            await self.advance(1)
+        raise AssertionError("it never happened")
+
+    async def caller(self, name, address="127.0.0.1"):
+        """Somebody whose key is registered under `name`."""
+        caller = Caller(address, key=key_of(name), account=await self.hub.accounts.by_name(name))
+        if caller.account is None:
+            await self.hub.accounts.register(caller, name)
+        return caller
+
+    async def connect(self, who, command="", term="xterm-256color", size=(80, 24), **environment):
+        """`who` is a name, a `Caller`, or None for somebody with no key."""
+        caller = await self.caller(who) if isinstance(who, str) else who or Caller("127.0.0.1")
+        client = Client(self, Request(caller, command, term, size, environment))
+        self.clients.append(client)
+        await self.settle()
+        return client
+
+    async def run(self, who, command, stdin=b""):
+        client = await self.connect(who, command, term=None)
+        client.handler.received(stdin.encode() if isinstance(stdin, str) else stdin)
+        client.handler.input_ended()
+        await self.settle()
+        self.clients.remove(client)
+        return client
+
+    async def json(self, who, command):
+        return json.loads((await self.run(who, command + " --json")).stdout)
+
+    async def match(self, first="ada", second="bob", flags="-s nice", **terminal):
+        """Two players whose match has just begun."""
+        clients = [
+            await self.connect(me, f"war {flags} {other}", **terminal)
+            for me, other in ((first, second), (second, first))
+        ]
+        for client in clients:
+            await client.type("sy\r")
+        return clients
+
+    async def duel(self, first="ada", second="bob", **terminal):
+        """A match that `WINNING_ORDER` wins in about twenty turns."""
+        for name in (first, second):
+            await self.run(name, "import -o duel", DUEL_ARMY)
+            await self.run(name, "import", DUEL_MAZE)
+        return await self.match(first, second, "-o duel -s duel", **terminal)
+
+    async def players(self, *names):
+        for name in names:
+            await self.caller(name)
+
+
+def key_of(name):
+    return Key(f"SHA256:{name}", "ssh-ed25519")
+
+
+def _waits_for_client(task):
+    """Plain commands and API sessions sit in `Event.wait` until their client acts."""
+    coroutine, names = task.get_coro(), []
+    while hasattr(coroutine, "cr_await"):
+        names.append(coroutine.__qualname__)
+        coroutine = coroutine.cr_await
+    is_parked = "Event.wait" in names or names[-2:-1] == ["Call.read_input"]
+    return is_parked and not getattr(task._fut_waiter, "done", bool)()

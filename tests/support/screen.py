@@ -1,0 +1,56 @@
+import pyte
+
+
+class _CountingScreen(pyte.Screen):
+    bells = 0
+
+    def bell(self, *args):
+        self.bells += 1
+
+
+class EmulatedScreen:
+    """What a person would see of the bytes that a server sent."""
+
+    def __init__(self, cols=80, rows=24):
+        self.screen = _CountingScreen(cols, rows)
+        self.output = b""
+        self._stream = pyte.ByteStream(self.screen)
+        self._fed = 0
+
+    def _catch_up(self):
+        self._stream.feed(self.output[self._fed :])
+        self._fed = len(self.output)
+        return self.screen
+
+    @property
+    def lines(self):
+        screen = self._catch_up()
+        rows = (screen.buffer[row] for row in range(screen.lines))
+        return ["".join(row[col].data for col in range(screen.columns)) for row in rows]
+
+    @property
+    def text(self):
+        return "\n".join(self.lines)
+
+    @property
+    def board(self):
+        """The 24 rows of 48 cells, with shading as blanks."""
+        return [line[1:49].replace("\N{LIGHT SHADE}", " ") for line in self.lines[:24]]
+
+    @property
+    def bells(self):
+        return self._catch_up().bells
+
+    @property
+    def cursor(self):
+        cursor = self._catch_up().cursor
+        return cursor.y, cursor.x
+
+    def cell(self, row, col):
+        return self._catch_up().buffer[row][col]
+
+    def shows(self, text):
+        """Whether the words are on the screen, even if wrapped in the editor's or play's panels."""
+        lines = self.lines
+        parts = (lines, [line[1:49] for line in lines], [line[51:] for line in lines])
+        return any(" ".join(text.split()) in " ".join(" ".join(part).split()) for part in parts)
