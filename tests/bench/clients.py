@@ -1,0 +1,144 @@
+"""Real SSH connections that do as little as they can, so that the server is what is measured."""
+
+import asyncio
+import time
+from contextlib import closing
+from functools import cache
+
+import asyncssh
+
+from door.store import accounts
+from door.store.database import Store
+from tests.bench.servers import LOOPBACK
+
+PATIENCE = 60
+LOBBY = "Whom"
+
+
+@cache
+def key_of(name):
+    return asyncssh.generate_private_key("ssh-ed25519")
+
+
+def names(prefix, count):
+    return [f"{prefix}{number}" for number in range(count)]
+
+
+async def register(data, players):
+    """Make accounts before the server starts. Their ids count from 1, in this order."""
+
+    def register_all(db):
+        for name in players:
+            key = accounts.Key(key_of(name).get_fingerprint(), "ssh-ed25519")
+            accounts.register(db, name, None, None, key, time.time())
+
+    with closing(Store(data)) as store:
+        await store.write(register_all)
+
+
+@cache
+def _options():
+    return asyncssh.SSHClientConnectionOptions(
+        username="war",
+        config=None,
+        known_hosts=None,
+        client_keys=None,
+        agent_path=None,
+        gss_host=None,
+        x509_trusted_certs=None,
+        kex_algs=["curve25519-sha256"],
+        encryption_algs=["aes128-ctr"],  # OpenSSH 9's first choice of those on offer
+    )
+
+
+def connect(server, name):
+    return asyncssh.connect(LOOPBACK, server.port, options=_options(), client_keys=[key_of(name)])
+
+
+async def run(server, name, command, stdin=b""):
+    """Log in and run a plain command, and return the seconds that the command took."""
+    async with connect(server, name) as connection:
+        began = time.monotonic()
+        await connection.run(command, input=stdin, encoding=None, check=True, timeout=PATIENCE)
+        return time.monotonic() - began
+
+
+class Terminal(asyncssh.SSHClientSession):
+    """Only notes what comes and goes, and when: making sense of it can wait for the end."""
+
+    def __init__(self):
+        self.received = []
+        self.typed = []
+        self._heard = asyncio.Event()
+
+    @classmethod
+    async def open(cls, server, name, command=None, expect=LOBBY):
+        connection = await connect(server, name)
+        _, terminal = await connection.create_session(
+            cls,
+            command,
+            term_type="xterm-256color",
+            term_size=(80, 24),
+            env={"LANG": "en_US.UTF-8"},
+            encoding=None,
+        )
+        await terminal.expect(expect)
+        return terminal
+
+    def connection_made(self, channel):
+        self._channel = channel
+
+    def data_received(self, data, datatype):
+        self.received.append((time.monotonic(), data))
+        self._heard.set()
+
+    def type(self, keys):
+        self.typed.append((time.monotonic(), keys))
+        self._channel.write(keys.encode())
+
+    def output(self, since=0.0, until=float("inf")):
+        return b"".join(data for at, data in self.received if since <= at < until)
+
+    async def expect(self, word):
+        """Wait for a word to be written, after the last key."""
+        since = self.typed[-1][0] if self.typed else 0
+        try:
+            async with asyncio.timeout(PATIENCE):
+                while word.encode() not in self.output(since):
+                    self._heard.clear()
+                    await self._heard.wait()
+        except TimeoutError:
+            raise RuntimeError(f"never saw {word!r} in {self.output()[-2000:]!r}") from None
+
+    def close(self):
+        self._channel.get_connection().close()
+
+
+async def each_of(items, work, at_once=8):
+    """`work` for each item, a few at a time; the results, in order."""
+    turnstile = asyncio.Semaphore(at_once)
+
+    async def in_turn(item):
+        async with turnstile:
+            return await work(item)
+
+    return await asyncio.gather(*map(in_turn, items))
+
+
+async def come_and_go(server, name):
+    """The seconds from opening the socket to seeing the lobby."""
+    began = time.monotonic()
+    terminal = await Terminal.open(server, name)
+    seconds = time.monotonic() - began
+    terminal.close()
+    return seconds
+
+
+async def passers_by(server, visitors, a_second):
+    """Visits at a steady rate, however slowly they are served; the seconds that each waited."""
+
+    async def visit(number, name):
+        await asyncio.sleep(number / a_second)
+        return await come_and_go(server, name)
+
+    return await asyncio.gather(*(visit(*each) for each in enumerate(visitors)))

@@ -1,0 +1,35 @@
+"""What a part of the benchmark reports."""
+
+import math
+from typing import NamedTuple
+
+
+class Figure(NamedTuple):
+    name: str
+    value: float
+    unit: str = ""
+    at_most: float | None = None
+    at_least: float | None = None
+
+    @property
+    def is_missed(self):
+        too_high = self.at_most is not None and self.value > self.at_most
+        return too_high or (self.at_least is not None and self.value < self.at_least)
+
+    def __str__(self):
+        target = ""
+        if self.at_most is not None:
+            target = f"at most {self.at_most:,}"
+        elif self.at_least is not None:
+            target = f"at least {self.at_least:,}"
+        value = f"{self.value:,.0f}" if abs(self.value) >= 100 else f"{self.value:.3g}"
+        verdict = "MISSED" * self.is_missed
+        return f"  {self.name:52} {value:>8} {self.unit:10} {target:16} {verdict}".rstrip()
+
+
+def percentile(values, share):
+    return sorted(values)[math.ceil(share * len(values)) - 1]
+
+
+def p99_ms(seconds):
+    return 1000 * percentile(seconds, 0.99)

@@ -1,0 +1,111 @@
+"""The main load: matches between people, against the floor and against a tenth as many."""
+
+import asyncio
+from typing import NamedTuple
+
+from tests.bench import servers
+from tests.bench.clients import Terminal, each_of, names, passers_by, register
+from tests.bench.figures import Figure, p99_ms
+from tests.bench.players import Typist, echo_delays, start_match
+from tests.bench.servers import Meter, Usage
+
+WARM_UP_SECONDS = 10
+LOGINS, LOGINS_A_SECOND = 100, 10
+SAMPLED_TERMINALS = 200  # emulating a terminal, to find its echoes, is slow
+
+
+class Run(NamedTuple):
+    terminals: list[Terminal]
+    usage: Usage
+    since: float
+    kb_each: float
+    logins: list[float]
+
+    @property
+    def until(self):
+        return self.since + self.usage.seconds
+
+    @property
+    def microseconds_each(self):
+        return 1e6 * self.usage.cores / len(self.terminals)
+
+    @property
+    def bytes_a_second(self):
+        sent = sum(len(each.output(self.since, self.until)) for each in self.terminals)
+        return sent / len(self.terminals) / self.usage.seconds
+
+    @property
+    def echoes(self):
+        sample = self.terminals[:: max(len(self.terminals) // SAMPLED_TERMINALS, 1)]
+        return [delay for each in sample for delay in echo_delays(each, self.since, self.until)]
+
+
+async def under_load(server, terminals, idle_kb, seconds, visitors=()):
+    typists = [Typist(terminal, seed) for seed, terminal in enumerate(terminals)]
+    try:
+        await asyncio.sleep(WARM_UP_SECONDS)
+        meter = Meter(server)
+        await asyncio.sleep(seconds)
+        usage, kb_each = meter.read(), (server.resident_kb - idle_kb) / len(terminals)
+        logins = await passers_by(server, visitors, LOGINS_A_SECOND)
+    finally:
+        for typist in typists:
+            typist.stop()
+    await asyncio.sleep(1)  # for the last echoes
+    return Run(terminals, usage, meter.began, kb_each, logins)
+
+
+async def play_matches(pairs, seconds, visitors=()):
+    with servers.data_folder() as data:
+        people = [name for pair in pairs for name in pair if name != "general"]
+        await register(data, [*people, *visitors])
+        with servers.wardoor(data) as server:
+            idle_kb = server.resident_kb
+            matches = await each_of(pairs, lambda pair: start_match(server, *pair))
+            terminals = [terminal for match in matches for terminal in match]
+            return await under_load(server, terminals, idle_kb, seconds, visitors)
+
+
+async def echo_on_floor(count, seconds):
+    with servers.floor() as server:
+        idle_kb = server.resident_kb
+        terminals = await each_of(range(count), lambda _: Terminal.open(server, "any", expect="."))
+        return await under_load(server, terminals, idle_kb, seconds)
+
+
+def _pairs(count):
+    return list(zip(names("red", count), names("blue", count), strict=True))
+
+
+async def matches(options):
+    count, seconds = options.matches, options.seconds
+    floor = await echo_on_floor(2 * count, seconds / 2)
+    yield Figure(f"floor: CPU for {2 * count:,} terminals", floor.usage.cores, "cores")
+    yield Figure("floor: memory for each terminal", floor.kb_each, "KB")
+
+    full = await play_matches(_pairs(count), seconds, names("visitor", LOGINS))
+    usage = full.usage
+    yield Figure(f"CPU for {count:,} matches", usage.cores, "cores", at_most=1)
+    yield Figure("CPU against the floor's", usage.cores / floor.usage.cores, "times", at_most=2)
+    yield Figure("a turn's lateness, 99th percentile, within", usage.lateness_ms(0.99), "ms", 50)
+    yield Figure("a turn's lateness, worst, within", usage.lateness_ms(1), "ms")
+    yield Figure("turns played, of those due", 100 * usage.turns / count / usage.seconds, "%")
+    yield Figure("a key's echo, 99th percentile", p99_ms(full.echoes), "ms", at_most=50)
+    yield Figure("memory for each terminal", full.kb_each, "KB", at_most=100)
+    yield Figure("output to each player", full.bytes_a_second, "bytes/s", at_most=150)
+    yield Figure("login to first screen, 99th percentile", p99_ms(full.logins), "ms", at_most=250)
+    yield Figure("the load generator's own CPU", usage.own_cores, "cores")
+
+    few = await play_matches(_pairs(count // 10), seconds / 2)
+    for run in (few, full):
+        among = f"among {len(run.terminals) // 2:,}"
+        yield Figure(f"CPU for each match, {among}", 2 * run.microseconds_each, "us/s")
+        yield Figure(f"memory for each match, {among}", 2 * run.kb_each, "KB")
+
+
+async def generals(options):
+    count = options.matches // 5
+    run = await play_matches([(name, "general") for name in names("red", count)], options.seconds)
+    yield Figure(f"CPU for {count} games against the general", run.usage.cores, "cores")
+    yield Figure("a turn's lateness, 99th percentile, within", run.usage.lateness_ms(0.99), "ms", 50)
+    yield Figure("memory for each game", run.kb_each, "KB")
