@@ -1,7 +1,6 @@
 """The one place that turns users' bytes into text, and users' text into something safe to show."""
 
 import codecs
-import re
 import unicodedata
 
 from engine.errors import Unreadable
@@ -18,7 +17,9 @@ _LOOKALIKES = {
     '"': "\u201c\u201d\u201e\u201f\xab\xbb",
     "": "\ufeff\u200b\x0c\x1a",
 }
-_BINARY = re.compile("[\x00-\x06\x0e-\x19]")
+# Mapped to an inverted question mark first, as `errors="replace"` is slow on a file full of them.
+_UNDEFINED_IN_CP1252 = bytes.maketrans(b"\x81\x8d\x8f\x90\x9d", b"\xbf" * 5)
+_BINARY = [chr(code) for code in (*range(0x07), *range(0x0E, 0x1A))]
 _UNSAFE = {"Cc", "Cf", "Cs", "Zl", "Zp"}
 _JOINERS = "\u200c\u200d"  # format characters, but Persian and the Indic scripts need them
 _MAX_MARKS = 4
@@ -29,8 +30,8 @@ def decode(data: bytes) -> str:
     try:
         text = data.decode(_encoding(data))
     except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
-    if _BINARY.search(text):
+        text = data.translate(_UNDEFINED_IN_CP1252).decode("cp1252")
+    if any(char in text for char in _BINARY):  # far quicker than a pattern
         raise Unreadable("this is not a text file; save it as plain text")
     for plain, lookalikes in _LOOKALIKES.items():
         for lookalike in lookalikes:

@@ -10,10 +10,11 @@ MAX_LENGTH = 32_000
 
 # Flags, what is shown, and at least two numbers: near enough to be meant as a kind.
 _KIND_LINE = re.compile(
-    r"^(X|>+|)[ \t]*+(?:[a-z]{1,9}|-)[ \t]+\S{1,3}(?:[ \t]+[-+]?[0-9]+){2,4}(?=\s|#|$)",
+    r"^(X|>++|)[ \t]*+(?:[a-z]{1,9}|-)[ \t]+\S{1,3}(?:[ \t]+[-+]?[0-9]+){2,4}(?=\s|#|$)",
     re.MULTILINE,
 )
-_ATTEMPT = re.compile(r"\s*(#|[-bfgitvwx]+\s|\S+\s+\S{1,3}\s.*[0-9]|$)")
+# What is no title, and so must be a comment or a kind with a mistake in it.
+_ATTEMPT = re.compile(r"#|[-bfgitvwx]+\s|[^\s:]++\s++\S{1,3}\s.*[0-9]\s++[-+]?[0-9]|$")
 
 
 def is_object_file(text: str) -> bool:

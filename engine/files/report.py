@@ -10,6 +10,7 @@ from engine.text import counted
 
 _SPOTS_A_LINE = 3
 _LINES = 24
+_MAX_COUNTED = 20_000  # flaws cost time to find, and a larger sum would tell nobody anything
 
 
 def describe_flaws(flaws: list[Flaw]) -> list[str]:
@@ -29,10 +30,14 @@ def describe_flaws(flaws: list[Flaw]) -> list[str]:
 def report(found: list[Found], army: Army) -> Generator[None, None, list[str]]:
     """Check each drawing against an army, yielding between them."""
     lines: list[str] = []
-    untold = []
+    untold: list[int] = []
+    unchecked = len(found)
     for each in found:
+        if sum(untold) > _MAX_COUNTED:
+            break
         yield
-        flaws = each.flaws + read_picture(army, each.drawing.picture)[1]
+        unchecked -= 1
+        flaws = each.flaws() + read_picture(army, each.drawing.picture)[1]
         if len(lines) < _LINES:
             name = each.drawing.name
             lines += [f'"{name}": {line}' for line in each.notes + describe_flaws(flaws)]
@@ -40,7 +45,8 @@ def report(found: list[Found], army: Army) -> Generator[None, None, list[str]]:
             untold.append(len(flaws) + len(each.notes))
     if untold:
         lines.append(
-            f"and {counted(sum(untold), 'more note')} on {counted(len(untold), 'setup')}; "
-            "the editor marks the cells when it reads one"
+            f"and {counted(sum(untold), 'more note')} on {counted(len(untold), 'setup')}"
+            + (f", with {unchecked:,} more not checked" if unchecked else "")
+            + "; the editor marks the cells when it reads one"
         )
     return lines

@@ -7,7 +7,6 @@ import re
 from collections import Counter
 from collections.abc import Container, Generator, Iterable
 from dataclasses import dataclass, field
-from itertools import islice
 from typing import NamedTuple
 
 from engine.board import COLS, HOME_ROWS
@@ -23,10 +22,12 @@ NOT_A_MAZE = (
 )
 
 # A shell archive puts X before every line, and a reply by mail puts >.
-_NAME_LINE = re.compile(r'^(X|>+|)([ \t]*+)"([^"\n]*+)([^\n]*+)\n?', re.MULTILINE)
+_NAME_LINE = re.compile(r'(X|>{0,20}+)([ \t]{0,200}+)"([^"\n]*+)(.*+)\n?')
 _DATA_FIELD = re.compile(r'" ?[:,;=\t"]')  # what follows a quoted word in JSON, CSV and code
-_NOT_PRINTABLE = re.compile("[^ -~]")
+_UNFIT = re.compile("[^ !#-~]")  # a stored `"` could turn its row into a name line
+_UNFIT_REASON = 'an object is a printable ASCII character other than "'
 _LONGEST_ROW = 4 * COLS
+_FEW_MARKS = 20  # too few for their commonest to mean much
 
 
 class Drawing(NamedTuple):
@@ -39,8 +40,17 @@ class Found:
     """A drawing, and what was left out or changed on the way."""
 
     drawing: Drawing
-    flaws: list[Flaw] = field(default_factory=list)
+    rows: list[str]  # as the file has them
     notes: list[str] = field(default_factory=list)
+
+    def flaws(self) -> list[Flaw]:
+        flaws = []
+        for number, row in enumerate(self.rows):
+            for odd in _UNFIT.finditer(row, 0, COLS):
+                flaws.append(Flaw(number, odd.start(), odd[0], _UNFIT_REASON))
+            if beyond := row[COLS:].strip(" "):
+                flaws.append(Flaw(number, row.index(beyond, COLS), beyond[:20], BEYOND_EDGE))
+        return flaws
 
 
 def write_setup_file(drawings: Iterable[Drawing]) -> str:
@@ -60,32 +70,36 @@ def unused_name(name: str, taken: Container[str]) -> str:
     return candidate
 
 
-def has_name_line(text: str) -> bool:
-    return _NAME_LINE.search(text) is not None
-
-
 def read_setup_file(text: str, file_name: str, known: str) -> Generator[None, None, list[Found]]:
     """Find the drawings in decoded text, yielding between them so that other work can go on.
 
     `known` holds the characters of the armies at hand, which help to tell a maze from prose.
     """
-    names = list(islice(_NAME_LINE.finditer(text), MAX_SETUPS + 1))
+    names = yield from _name_lines(text)
     if not names:
         return [_read_bare_picture(text, file_name, known)]
-    if len(names) > MAX_SETUPS:
-        raise NotAllowed(f"the file has more than {MAX_SETUPS:,} setups")
-    if sum(_DATA_FIELD.match(name[4].rstrip()) is not None for name in names) * 2 > len(names):
-        raise Unreadable(NOT_A_MAZE)
     found = []
     for name, end in zip(names, [*(name.start() for name in names[1:]), len(text)], strict=True):
         yield
         found.append(_read_named_picture(name, text[name.end() : end], known))
-    drawn = (each.drawing.picture for each in found if not each.drawing.picture.isspace())
-    verdicts = [_looks_drawn(picture, known) for picture in islice(drawn, 20)]
-    if verdicts and not any(verdicts):
+    drawings = [each.drawing for each in found]
+    # An export is always taken back, however odd the army that it was drawn for.
+    if write_setup_file(drawings) != text and not _look_like_setups(names, drawings, known):
         raise Unreadable(NOT_A_MAZE)
     yield from _rename_repeats(found)
     return found
+
+
+def _name_lines(text: str) -> Generator[None, None, list[re.Match[str]]]:
+    names, line_end = [], 0
+    while (quote := text.find('"', line_end)) >= 0:
+        yield
+        if name := _NAME_LINE.match(text, text.rfind("\n", 0, quote) + 1):
+            names.append(name)
+        if len(names) > MAX_SETUPS:
+            raise NotAllowed(f"the file has more than {MAX_SETUPS:,} setups")
+        line_end = text.find("\n", quote) + 1 or len(text)
+    return names
 
 
 def _read_named_picture(name_line: re.Match[str], body: str, known: str) -> Found:
@@ -121,12 +135,16 @@ def _read_bare_picture(text: str, file_name: str, known: str) -> Found:
         raise Unreadable("the file is empty")
     if text.strip().count("\n") >= HOME_ROWS:
         raise Unreadable(NOT_A_MAZE)
-    rows = [row[:_LONGEST_ROW] for row in text.rstrip().rsplit("\n", HOME_ROWS)[-HOME_ROWS:]]
+    rows = [row.rstrip() for row in text.rstrip().rsplit("\n", HOME_ROWS)[-HOME_ROWS:]]
+    if max(map(len, rows)) > _LONGEST_ROW:
+        raise Unreadable(NOT_A_MAZE)
     drawn = [row for row in rows if row.strip()]
     if len(drawn) > 2 and all(row.startswith("X") for row in drawn):
         rows = [row[1:] for row in rows]
     rows = [row.expandtabs().rstrip() for row in rows]
-    if not _looks_drawn("".join(rows), known):
+    ink = _UNFIT.sub("", "".join(rows)).replace(" ", "")
+    is_stray_marks = len(ink) < _FEW_MARKS and not set(ink.upper()) & set(known)
+    if is_stray_marks or not _looks_drawn("".join(rows), known):
         raise Unreadable(NOT_A_MAZE)
     # With no name line to show the indent, only a picture too wide for the board is moved.
     shift = max(0, min(max(map(len, rows)) - COLS, *(_margin(row) for row in rows if row)))
@@ -137,15 +155,18 @@ def _read_bare_picture(text: str, file_name: str, known: str) -> Found:
 
 
 def _tidy(name: str, rows: list[str]) -> Found:
-    flaws = []
-    for number, row in enumerate(rows):
-        for odd in _NOT_PRINTABLE.finditer(row, 0, COLS):
-            flaws.append(Flaw(number, odd.start(), odd[0], "not a printable ASCII character"))
-        if beyond := row[COLS:].strip(" "):
-            flaws.append(Flaw(number, row.index(beyond, COLS), beyond[:20], BEYOND_EDGE))
-    kept = [_NOT_PRINTABLE.sub(" ", row[:COLS]).rstrip() for row in rows]
+    kept = [_UNFIT.sub(" ", row[:COLS]).rstrip() for row in rows]
     picture = "\n".join(kept + [""] * (HOME_ROWS - len(kept)))
-    return Found(Drawing(setup_name(name) or "unnamed", picture), flaws)
+    return Found(Drawing(setup_name(name) or "unnamed", picture), rows)
+
+
+def _look_like_setups(names: list[re.Match[str]], drawings: list[Drawing], known: str) -> bool:
+    """Data, code and stories have lines that begin with a quote too."""
+    if sum(_DATA_FIELD.match(name[4].rstrip()) is not None for name in names) * 2 > len(names):
+        return False
+    if drawn := [picture for _, picture in drawings if not picture.isspace()]:
+        return any(_looks_drawn(picture, known) for picture in drawn[:20])
+    return all(name[4].strip() == '"' for name in names)
 
 
 def _looks_drawn(picture: str, known: str) -> bool:
@@ -155,8 +176,7 @@ def _looks_drawn(picture: str, known: str) -> bool:
         return False
     walls = ink.most_common(1)[0][1] + ink["."]
     men = sum(char in known or char.upper() in known for char in ink)
-    is_small = ink.total() < 20  # too few marks for their commonest to mean much
-    if is_small:
+    if ink.total() < _FEW_MARKS:
         return men * 5 >= len(ink) * 4 or not any(char.isalnum() for char in ink)
     signs = sum(number for char, number in ink.items() if not char.isalnum())
     return max(walls, signs) * 2 >= ink.total() or men * 5 >= ink.total() * 4
