@@ -34,12 +34,13 @@ _ADMIN: dict[str, tuple[str, str]] = {
     "reset-key": ("NAME KEYFILE?", "remove a player's keys, and add the one in KEYFILE"),
     "delete": ("NAME", "delete an account; its name stays retired"),
     "backup": ("FILE?", "a consistent copy of the database, into backups/ or to FILE"),
+    "restore": ("FILE", "put a backup in the database's place, with the server stopped"),
 }
 
 
-def main() -> None:
+def main(words: list[str] | None = None) -> None:
     try:
-        arguments = _parser().parse_args()
+        arguments = _parser().parse_args(words)
         arguments.run(arguments)
         sys.stdout.flush()
     except EXPECTED as error:
@@ -185,12 +186,15 @@ def _serve(arguments: Arguments) -> None:
 
 
 def _admin(arguments: Arguments) -> None:
-    from door.admin.client import administer, find_folder
+    from door.admin.client import administer, find_folder, restore
 
     folder, name = find_folder(arguments.data), arguments.operation.replace("-", "_")
     first, second = getattr(arguments, "first", None), getattr(arguments, "second", None)
     if name == "backup":
         print(_move_backup(administer(folder, name, []), first))
+        return
+    if name == "restore":
+        print(restore(folder, Path(arguments.first)))
         return
     words = first if isinstance(first, list) else [first] if first else []
     key = [local.read_file(second, 20_000).decode(errors="replace")] if second else []

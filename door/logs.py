@@ -2,7 +2,7 @@
 
 import logging
 import os
-import time
+from time import monotonic
 
 _SYSLOG_LEVELS = {logging.INFO: 6, logging.WARNING: 4}
 _LINES_A_MINUTE = 600
@@ -27,7 +27,7 @@ class _Throttle(logging.Filter):
         self._dropped = 0
 
     def filter(self, record: logging.LogRecord) -> bool:
-        if self._minute != (minute := int(time.monotonic() // 60)):
+        if self._minute != (minute := int(monotonic() // 60)):
             self._minute, self._lines = minute, {}
         lines = self._lines[record.levelno] = self._lines.get(record.levelno, 0) + 1
         if lines > _LINES_A_MINUTE:
@@ -38,11 +38,15 @@ class _Throttle(logging.Filter):
         return True
 
 
-def start_logging() -> None:
+def one_line_handler() -> logging.Handler:
     handler = logging.StreamHandler()
     handler.setFormatter(_OneLine())
     handler.addFilter(_Throttle())
-    logging.basicConfig(level=logging.WARNING, handlers=[handler])
+    return handler
+
+
+def start_logging() -> None:
+    logging.basicConfig(level=logging.WARNING, handlers=[one_line_handler()])
     logging.getLogger("door").setLevel(logging.INFO)
     logging.getLogger("asyncssh").setLevel(logging.ERROR)
     logging.getLogger("asyncio").setLevel(logging.ERROR)

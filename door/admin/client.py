@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 import socket
+from datetime import UTC, datetime
 from pathlib import Path
 
 from door.admin.operations import Operations
@@ -13,7 +14,7 @@ from door.datafolder import SERVICE_FOLDER, Locked, default_folder, locked
 from door.errors import Refused
 from door.hub import Hub
 from door.settings import Settings
-from door.store.database import FILE_NAME
+from door.store.database import FILE_NAME, restore_backup
 
 _NEED_A_SERVER = ("who", "announce", "kick")
 
@@ -43,6 +44,19 @@ def administer(folder: Path, name: str, arguments: list[str]) -> str:
                 _hand_back(folder)
     except Locked:
         return _ask_server(folder, name, arguments)
+
+
+def restore(folder: Path, backup: Path) -> str:
+    aside = folder / f"replaced-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}"
+    try:
+        with locked(folder):
+            try:
+                restore_backup(backup, folder, aside)
+            finally:
+                _hand_back(folder)
+    except Locked:
+        raise Refused(f"a server is running on {folder}; stop the server first") from None
+    return f"Restored {backup}. The database that it replaced is in {aside}"
 
 
 def _ask_server(folder: Path, name: str, arguments: list[str]) -> str:

@@ -3,9 +3,11 @@
 import asyncio
 import logging
 import os
+import shutil
 import sqlite3
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
 
@@ -25,6 +27,35 @@ _BUSY_MILLISECONDS = 500
 
 class Unavailable(Refused):
     """The database cannot be used just now: the disk is full, say, or it is locked."""
+
+
+def restore_backup(backup: Path, folder: Path, aside: Path) -> None:
+    """Check a backup and put it in place, moving the present database to a new folder `aside`."""
+    partial = (folder / FILE_NAME).with_suffix(".partial")
+    try:
+        partial.touch(0o600)
+        shutil.copyfile(backup, partial)
+        with closing(Database(partial, execute_plugins=False)) as db:
+            if db.execute("PRAGMA integrity_check").fetchone()[0] != "ok":
+                raise Refused("it is damaged")
+            if not migrations.applied(db):
+                raise Refused("it is not a wardoor database")
+            refuse_if_newer(db)
+        _flush(partial)
+        aside.mkdir(0o700)
+        # The write-ahead log goes too, or SQLite would play it into the restored file.
+        for path in sorted(folder.glob(f"{FILE_NAME}*")):
+            path.rename(aside / path.name)
+        partial.rename(folder / FILE_NAME)
+    except (sqlite3.Error, Refused, OSError) as error:
+        raise Refused(f"cannot restore {backup}: {error}") from None
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def _flush(path: Path) -> None:
+    with path.open("rb") as file:
+        os.fsync(file.fileno())
 
 
 class Store:
@@ -90,8 +121,7 @@ class Store:
             db = self._connect()
             try:
                 db.conn.execute("VACUUM INTO ?", [str(partial)])
-                with partial.open("rb") as copy:
-                    os.fsync(copy.fileno())
+                _flush(partial)
                 partial.replace(path)
             finally:
                 db.close()

@@ -1,21 +1,68 @@
 """A real `wardoor serve` on loopback, and real clients on pseudo-terminals."""
 
+import contextlib
 import fcntl
+import http.client
+import io
 import os
 import pty
 import re
 import select
 import signal
+import socket
+import sqlite3
 import struct
 import subprocess
 import sys
 import termios
 import time
 
+from door.cli import main
+from tests.support.door import DUEL_ARMY, DUEL_MAZE
 from tests.support.screen import EmulatedScreen
 
 WARDOOR = (sys.executable, "-m", "door")
+DUEL = "-o duel -s duel"
 PATIENCE = 30  # seconds; only a failing test waits that long
+# For asyncssh as a client, which would otherwise use the settings and agent of whoever runs tests.
+SELF_CONTAINED = {"known_hosts": None, "config": None, "agent_path": None, "gss_host": None}
+
+
+def wardoor(*words):
+    """Run a `wardoor` command in this process, which saves starting Python for each."""
+    out, err, status = io.StringIO(), io.StringIO(), 0
+    with contextlib.redirect_stdout(out), contextlib.redirect_stderr(err):
+        try:
+            main([str(word) for word in words])
+        except SystemExit as end:
+            status = end.code
+            if isinstance(status, str):
+                print(status, file=err)
+                status = 1
+    return subprocess.CompletedProcess(words, status, out.getvalue(), err.getvalue())
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+    return result
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as sock:
+        return sock.getsockname()[1]
+
+
+def scrape(port):
+    """The metrics, by name and labels."""
+    connection = http.client.HTTPConnection("127.0.0.1", port, timeout=PATIENCE)
+    with contextlib.closing(connection):
+        connection.request("GET", "/metrics")
+        lines = connection.getresponse().read().decode().splitlines()
+    samples = (line.rsplit(" ", 1) for line in lines if not line.startswith("#"))
+    return {name: float(value) for name, value in samples}
 
 
 class Server:
@@ -49,6 +96,10 @@ class Server:
     def log(self):
         return (self.folder / "server.log").read_text()
 
+    def query(self, sql):
+        with contextlib.closing(sqlite3.connect(self.data / "wardoor.db", PATIENCE)) as db, db:
+            return db.execute(sql).fetchall()
+
     def key(self, name, kind="ed25519"):
         path = self.folder / f"{name}.key"
         if not path.exists():
@@ -65,11 +116,46 @@ class Server:
         return ["-F", "/dev/null", *(word for option in options for word in ("-o", option))]
 
     def ssh(self, who, command="", user="war", flags=()):
-        return ["ssh", *self.options(who), *flags, f"{user}@127.0.0.1", *command.split()]
+        return ["ssh", *flags, *self.options(who), f"{user}@127.0.0.1", *command.split()]
 
     def run(self, who, command, stdin=b"", **how):
         command = self.ssh(who, command, **how)
         return subprocess.run(command, input=stdin, capture_output=True, timeout=PATIENCE)
+
+    def scp(self, who, *words):
+        """Local paths are in the test's folder, and remote ones begin with a colon."""
+        words = [f"war@127.0.0.1{word}" if word.startswith(":") else word for word in words]
+        return self._client(["scp", *self.options(who), *words])
+
+    def sftp(self, who, *commands):
+        return self._client(
+            ["sftp", *self.options(who), "-b", "-", "war@127.0.0.1"], "\n".join(commands)
+        )
+
+    def _client(self, command, stdin=""):
+        return subprocess.run(
+            command, input=stdin, capture_output=True, text=True, cwd=self.folder, timeout=PATIENCE
+        )
+
+    def admin(self, *words):
+        return wardoor("admin", "--data", self.data, *words)
+
+    def match(self, first="ada", second="bob", flags="-s nice"):
+        """Two registered players whose match has just begun."""
+        pairs = ((first, second), (second, first))
+        players = [self.terminal(me, f"war {flags} {other}") for me, other in pairs]
+        for player in players:
+            player.expect("is building")
+        for player in players:
+            player.type("sy\r")
+        return [player.expect("MEN/LIFE") for player in players]
+
+    def register_duellists(self):
+        """Ada and Bob, with the army and the maze for `DUEL`."""
+        for name in ("ada", "bob"):
+            self.register(name)
+            self.run(name, "import -o duel", DUEL_ARMY.encode())
+            self.run(name, "import", DUEL_MAZE.encode())
 
     def register(self, *names):
         for name in names:
@@ -131,6 +217,11 @@ class Terminal(EmulatedScreen):
 
     def expect(self, text):
         return self.until(lambda: self.shows(text), repr(text))
+
+    @property
+    def turn(self):
+        shown = re.search(r"turn (\d+)", self.lines[0])
+        return int(shown[1]) if shown else -1
 
     def finish(self):
         deadline = time.monotonic() + PATIENCE

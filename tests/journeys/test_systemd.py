@@ -1,0 +1,71 @@
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support.real import PATIENCE, WARDOOR, wardoor
+
+needs_systemd = pytest.mark.skipif(
+    not shutil.which("systemd-analyze"), reason="systemd-analyze is not installed"
+)
+
+
+@pytest.fixture
+def units(tmp_path):
+    written = wardoor("units", "--port", 22, "--dir", tmp_path / "units")
+    return {Path(line).name: Path(line) for line in written.stdout.splitlines()}
+
+
+def analyze(*words):
+    return subprocess.run(["systemd-analyze", *words], capture_output=True, text=True, check=True)
+
+
+def test_the_units_name_this_installation_and_the_port(units):
+    program = Path(sys.executable).with_name("wardoor")
+    assert f"\nExecStart={program} serve\n" in units["wardoor.service"].read_text()
+    assert f"\nExecStart={program} admin backup\n" in units["wardoor-backup.service"].read_text()
+    assert "\nListenStream=22\n" in units["wardoor.socket"].read_text()
+
+
+@needs_systemd
+def test_systemd_finds_no_fault_in_the_units(units):
+    assert len(units) == 4
+    assert "wardoor" not in analyze("verify", *units.values()).stderr
+
+
+@needs_systemd
+@pytest.mark.parametrize("service", ["wardoor.service", "wardoor-backup.service"])
+def test_the_services_are_well_confined(units, service):
+    report = analyze("security", "--offline=true", units[service]).stdout
+    assert float(re.search(r"Overall exposure level for \S+ ([\d.]+)", report)[1]) <= 2.0
+
+
+def test_a_passed_socket_the_notices_and_journal_lines(server, tmp_path_factory):
+    address = str(tmp_path_factory.mktemp("n") / "notify")
+    with (
+        socket.create_server(("127.0.0.1", 0)) as passed,
+        socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as notices,
+    ):
+        notices.bind(address)
+        notices.settimeout(PATIENCE)
+        variables = {"LISTEN_FDS": "1", "NOTIFY_SOCKET": address, "WATCHDOG_USEC": "200000"}
+        server.program = ("sh", "-c", 'LISTEN_PID=$$ exec "$@"', "sh", *WARDOOR)
+        server.start(
+            env={**os.environ, **variables, "JOURNAL_STREAM": "1:2"},
+            close_fds=False,
+            preexec_fn=lambda: os.dup2(passed.fileno(), 3),
+        )
+        assert server.port == passed.getsockname()[1]
+        assert [notices.recv(99) for _ in range(3)] == [b"READY=1", b"WATCHDOG=1", b"WATCHDOG=1"]
+        server.register("ada")
+
+        server.process.terminate()
+        while (notice := notices.recv(99)) == b"WATCHDOG=1":
+            pass
+        assert (notice, server.process.wait(PATIENCE)) == (b"STOPPING=1", 0)
+    assert server.log == "<6>registered name=ada address=127.0.0.1\n<6>stopping\n"
