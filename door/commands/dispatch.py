@@ -76,7 +76,7 @@ def _with_command_word(hub: Hub, request: Request, words: list[str]) -> list[str
     unknown = f"unknown command {first[:40]!r}; for a list: {hub.address.ssh('help')}"
     if not is_well_formed(first) or len(words) > 2:
         raise Refused(unknown)
-    _require_terminal(hub, request, f"{unknown}  To fight a player of that name")
+    _require_terminal(hub, request, f"{unknown}  Naming an opponent needs a terminal")
     return ["play", *words]
 
 

@@ -19,6 +19,7 @@ _MAX_BEFORE_LOGIN = 128 * 1024
 _MAX_UNDELIVERED = 2 * 2**20  # bytes that reach no session: one endless packet, say
 _MAX_UNREAD = 4 * 2**20
 _UNREAD_BEFORE_SKIPPING = 16 * 1024
+_GRACE_SECONDS = 1  # for a client to read why it is being cut off
 _NEVER = 10**9
 _REAL_TIME = Clock()
 
@@ -158,7 +159,7 @@ class Link(asyncio.BufferedProtocol):
         for session in list(self.sessions):
             session.dismiss(reason)
         if self.sessions:
-            self._close_soon(self.abort)
+            asyncio.get_running_loop().call_later(_GRACE_SECONDS, self.abort)
         else:
             self.refuse(reason)
 
@@ -168,7 +169,7 @@ class Link(asyncio.BufferedProtocol):
     def _close_soon(self, close: Callable[[], None]) -> None:
         if not (self._closing and self._closing.is_set):
             self._closing = Alarm(_REAL_TIME, close)
-            self._closing.set(1)
+            self._closing.set(_GRACE_SECONDS)
 
     def _turn_away(self, reason: str) -> None:
         """Send SSH's disconnect message in the clear, which costs no key exchange."""

@@ -22,6 +22,7 @@ Challenge = bool | tuple[str, str, str, list[tuple[str, bool]]]
 class Login(asyncssh.SSHServer):
     def __init__(self, hub: Hub) -> None:
         self._hub = hub
+        self._user = ""  # asyncssh calls no `begin_auth` for an empty name
         self._named: Account | None = None  # the registered player that the SSH name names
         # asyncssh asks about a key before it checks the signature. So a key is only a candidate
         # here: every other way in forgets it, and only `auth_completed` trusts it.

@@ -11,11 +11,12 @@ from door.commands.call import who_are_you
 from door.commands.dispatch import open_session, refuse
 from door.hub import Hub
 from door.ssh.link import Link
-from door.ssh.transfer import HomeServer
+from door.ssh.transfer import HomeServer, ScpServer
 
 _UNREAD_BEFORE_SKIPPING = 16 * 1024
 _MAX_VARIABLES, _MAX_ENVIRONMENT = 200, 64 * 1024
-_MAX_TRANSFERRED = 32 * 2**20
+_MAX_OVERHEAD = 2 * 2**20  # of a file transfer: what is sent, but written to no file
+_SFTP_VERSION = 3  # OpenSSH's
 _LOCALE = (b"LC_ALL", b"LC_CTYPE", b"LANG")
 
 
@@ -25,7 +26,7 @@ class Session(SSHServerStreamSession[bytes]):
     _chan: asyncssh.SSHServerChannel[bytes]
 
     def __init__(self, hub: Hub, link: Link) -> None:
-        super().__init__(None, self._file_server, allow_scp=True)
+        super().__init__(None, self._file_server, _SFTP_VERSION, allow_scp=True)
         self._hub, self._link = hub, link
         self._handler: Handler | None = None  # None for file transfer
         self._home: HomeServer | None = None
@@ -80,18 +81,23 @@ class Session(SSHServerStreamSession[bytes]):
 
     def _file_server(self, channel: object) -> HomeServer:
         assert self._link.caller and self._link.caller.account
-        self._home = HomeServer(self._chan, self._hub, self._link.caller.account)
+        account = self._link.caller.account
+        if self._chan.get_subsystem():
+            self._home = HomeServer(self._chan, self._hub, account)
+        else:
+            self._home = ScpServer(asyncssh.SSHReader(self, self._chan), self._hub, account)
         return self._home
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
         self._used_at, self._link.undelivered = self._link.heard_at, 0
+        if not self._is_open:
+            return
         if self._handler:
-            if self._is_open:
-                self._handler.received(data)
+            self._handler.received(data)
             return
         self._transferred += len(data)
-        if self._transferred > _MAX_TRANSFERRED:
-            self.dismiss("more than 32 MB in one session; a file may have 1 MB")
+        if self._home and self._transferred - self._home.written > _MAX_OVERHEAD:
+            self.dismiss("too much was sent; a file may have 1 MB")
             return
         self._link.check_unread(self._chan.get_write_buffer_size())
         super().data_received(data, datatype)

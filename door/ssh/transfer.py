@@ -1,5 +1,7 @@
 """SFTP, and through it scp, over a player's virtual home folder."""
 
+import logging
+import os
 import stat
 from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager
@@ -16,15 +18,23 @@ from door.store.accounts import Account
 from door.uploads import MAX_BYTES, TOO_LARGE
 from engine.text import clean
 
+log = logging.getLogger(__name__)
+
 _MAX_OPEN_FILES = 4
+_ONLY_FILES = "this folder holds only setup files and object files"
 
 
 @dataclass(eq=False)
 class _Open:
     name: str
     data: bytes | bytearray = field(default_factory=bytearray)  # an upload is a bytearray
+    promised: int = 0  # an upload's size, which only some clients give
     written: int = 0
     refusal: str | None = None
+
+    def seek(self, offset: int, whence: int) -> int:
+        """asyncssh looks for holes in a file before its own client fetches it. There are none."""
+        return offset if whence == os.SEEK_DATA else max(len(self.data), offset + 1)
 
 
 def _text(path: bytes) -> str:
@@ -47,12 +57,14 @@ class HomeServer(asyncssh.SFTPServer):
     ) -> None:
         super().__init__(channel)
         self.is_cut_off = False  # asyncssh closes open files on a disconnect too
+        self.written = 0
         self._home, self._owner = Home(hub, account), account.name
         self._open: set[_Open] = set()
 
     def map_path(self, path: bytes) -> NoReturn:
         """Every inherited method that would touch the disk comes through here."""
-        raise asyncssh.SFTPOpUnsupported("this folder holds only setup files and object files")
+        self._tell(_ONLY_FILES)
+        raise asyncssh.SFTPOpUnsupported(_ONLY_FILES)
 
     def format_user(self, uid: int | None) -> str:
         return self._owner
@@ -64,13 +76,13 @@ class HomeServer(asyncssh.SFTPServer):
         return normal(_text(path)).encode()
 
     async def stat(self, path: bytes) -> SFTPAttrs:
-        with self._translating():
+        with self._translating(_text(path)):
             return _attributes(await self._home.stat(_text(path)))
 
     lstat = stat
 
     async def scandir(self, path: bytes) -> AsyncIterator[SFTPName]:
-        with self._translating():
+        with self._translating(_text(path)):
             nodes = await self._home.listing(_text(path))
         for node in nodes:
             yield SFTPName(node.name.encode(), attrs=_attributes(node))
@@ -82,7 +94,7 @@ class HomeServer(asyncssh.SFTPServer):
             if pflags & asyncssh.FXF_APPEND:
                 raise Refused("a file is stored whole, so it cannot be appended to")
             if pflags & asyncssh.FXF_WRITE:
-                file = _Open(self._home.writable_name(_text(path)))
+                file = _Open(self._home.writable_name(_text(path)), promised=attrs.size or 0)
             else:
                 file = _Open(_text(path), await self._home.read(_text(path)))
         self._open.add(file)
@@ -93,6 +105,7 @@ class HomeServer(asyncssh.SFTPServer):
 
     def write(self, file_obj: Any, offset: int, data: bytes) -> int:
         file: _Open = file_obj
+        self.written += len(data)
         if not isinstance(file.data, bytearray):
             raise asyncssh.SFTPPermissionDenied("the file is open for reading")
         if offset + len(data) > MAX_BYTES and not file.refusal:
@@ -111,7 +124,7 @@ class HomeServer(asyncssh.SFTPServer):
         if not isinstance(file.data, bytearray) or file.refusal or self.is_cut_off:
             return
         with self._translating(file.name):
-            if file.written < len(file.data):
+            if file.written < max(len(file.data), file.promised):
                 raise Refused("part of the file never came")
             upload = await self._home.put(file.name, bytes(file.data))
         for note in upload.notes:
@@ -152,7 +165,7 @@ class HomeServer(asyncssh.SFTPServer):
             self.channel.write_stderr(f"wardoor: {clean(text, 600)}\n".encode())
 
     @contextmanager
-    def _translating(self, name: str = "") -> Iterator[None]:
+    def _translating(self, name: str) -> Iterator[None]:
         try:
             yield
         except Missing as error:
@@ -165,3 +178,22 @@ class HomeServer(asyncssh.SFTPServer):
                 else asyncssh.SFTPFailure
             )
             raise failure(clean(str(error), 300)) from None
+        except Exception:  # which asyncssh would send to the client, and not log
+            log.exception("a file transfer failed: name=%s", self._owner)
+            raise asyncssh.SFTPFailure("the server made a mistake, and has logged it") from None
+
+
+class ScpServer(HomeServer):
+    """For `scp -O`, whose protocol ends each file with one byte of status."""
+
+    def __init__(self, reader: asyncssh.SSHReader[bytes], hub: Hub, account: Account) -> None:
+        assert isinstance(reader.channel, asyncssh.SSHServerChannel)
+        super().__init__(reader.channel, hub, account)
+        self._reader = reader
+
+    async def close(self, file_obj: Any) -> None:
+        try:
+            await super().close(file_obj)
+        except asyncssh.SFTPError:
+            await self._reader.read(1)  # asyncssh leaves it unread, which would spoil the next file
+            raise

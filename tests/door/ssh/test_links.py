@@ -1,0 +1,139 @@
+"""Links that go silent, and clients that stop reading."""
+
+import asyncio
+
+import pytest
+
+from door.admin.operations import Operations
+from door.matches.match import Phase
+
+
+@pytest.fixture
+async def relay(host):
+    """Passes bytes to the server and back, while `relay.is_up` is set."""
+
+    async def pump(reader, writer):
+        try:
+            while data := await reader.read(65536):
+                await server.is_up.wait()
+                writer.write(data)
+        finally:
+            writer.close()
+
+    async def connected(reader, writer):
+        inner_reader, inner_writer = await asyncio.open_connection("127.0.0.1", port)
+        pumps = pump(reader, inner_writer), pump(inner_reader, writer)
+        await asyncio.gather(*pumps, return_exceptions=True)
+
+    await host.start(probe_seconds=0.02)
+    server, port = await asyncio.start_server(connected, "127.0.0.1"), host.port
+    server.is_up, server.port = asyncio.Event(), server.sockets[0].getsockname()[1]
+    server.is_up.set()
+    yield server
+    server.close()
+
+
+async def begin_match(host, **how_ada_connects):
+    sessions = []
+    for me, other, how in (("ada", "bob", how_ada_connects), ("bob", "ada", {})):
+        await host.register(me)
+        sessions.append((await host.connect(me, **how), f"war -s nice {other}"))
+    sessions = [await host.terminal(*each) for each in sessions]
+    for session in sessions:
+        await host.expect(session, "is building")
+    for session in sessions:
+        session.channel.write(b"sy\r")
+    for session in sessions:
+        await host.expect(session, "MEN/LIFE")
+    return *sessions, host.hub.matches.live[1]
+
+
+async def let_links_answer(host, seconds, links):
+    for _ in range(seconds):
+        host.link_clock.advance(1)
+        await host.until(lambda: all(link.heard_at == host.link_clock.now() for link in links))
+
+
+async def test_a_silent_link_pauses_the_match_until_it_answers(host, relay):
+    ada, bob, match = await begin_match(host, port=relay.port)
+    links = {link.caller.account.name: link for link in host.listener.links}
+    await let_links_answer(host, 10, links.values())  # nobody types: these are answers to probes
+    assert match.phase is Phase.RUNNING
+
+    relay.is_up.clear()
+    await let_links_answer(host, 4, [links["bob"]])
+    assert match.phase is Phase.RUNNING
+    await let_links_answer(host, 3, [links["bob"]])
+    await host.expect(bob, "Paused: ada is away")
+    host.clock.advance(30)
+    assert match.turn == 0
+
+    relay.is_up.set()
+    await host.expect(bob, "Play goes on in 3")
+    host.clock.advance(5)
+    await host.expect(ada, "turn 2")
+
+
+async def test_a_running_match_is_never_idle(host):
+    await host.start(idle_minutes=1, answer_seconds=1000)
+    *_, match = await begin_match(host)
+    host.link_clock.advance(300)
+    assert (host.refusals("idle_minutes"), match.phase) == (None, Phase.RUNNING)
+
+
+async def test_a_client_that_stops_reading_is_sent_little_and_redrawn_when_it_wakes(host):
+    await host.start()
+    await host.register("ada")
+    connection = await host.connect("ada")
+    stalled = await host.terminal(connection, "edit nice", window=4096)
+    await host.expect(stalled, "Complete")
+    [line], [link] = host.hub.lobby.roster, host.listener.links
+    [session] = link.sessions
+    stalled.channel.pause_reading()
+
+    async with asyncio.timeout(30):
+        while not session.is_backed_up:
+            stalled.channel.write(b"\x0c")
+            await connection.run("whoami")
+    before = len(stalled.output)
+    for _ in range(200):
+        stalled.channel.write(b"\x0c")
+        await asyncio.sleep(0)
+    stalled.channel.write(b"orecruit\r")
+    await host.until(lambda: line.pairing)
+
+    stalled.channel.resume_reading()
+    await host.expect(stalled, "recruit is ready")
+    assert len(stalled.output) - before < 64 * 1024
+    assert stalled.shows("Complete")
+
+
+async def test_a_client_with_a_huge_window_that_stops_reading_tcp_gets_no_more_frames(host, relay):
+    await host.register("ada")
+    connection = await host.connect("ada", port=relay.port)
+    stalled = await host.terminal(connection, "edit nice", window=2**31, term_size=(250, 80))
+    await host.expect(stalled, "Complete")
+    [link] = host.listener.links
+    [session] = link.sessions
+    relay.is_up.clear()
+
+    def fill():
+        session.write(b"\0" * 8192)
+        return link.is_backed_up
+
+    await host.until(fill)
+    for number in range(50):
+        await Operations(host.hub).announce(f"news {number}.")
+        await asyncio.sleep(0)
+    relay.is_up.set()
+    await host.until(lambda: b"news 49." in stalled.output)
+    assert b"news 0." not in stalled.output
+
+
+async def test_junk_is_cut_off_and_not_logged(host, caplog):
+    await host.start()
+    for junk in (b"GET / HTTP/1.1\r\n\r\n", b"SSH-2.0-x\r\n" + bytes(range(256)), b"\xff" * 2**18):
+        _, writer = await host.socket()
+        writer.write(junk + b"\xff" * 2**17)
+        await host.until(lambda: not host.listener.links)
+    assert not [record for record in caplog.records if record.name.startswith("door")]

@@ -1,0 +1,68 @@
+"""Who a connection is taken for."""
+
+import asyncssh
+import pytest
+
+PASSWORD = "open sesame"
+
+
+@pytest.fixture(autouse=True)
+async def ada(host):
+    await host.start()
+    await host.register("ada", PASSWORD)
+    await host.register("bob")
+
+
+def forged(host, name):
+    """Offers somebody's public key, and signs with another."""
+    pair = asyncssh.load_keypairs([host.key("forger")])[0]
+    pair.public_data = host.key(name).public_data
+    return pair
+
+
+async def test_offering_a_key_failing_to_sign_and_entering_without_one_makes_nobody(host):
+    connection = await host.connect(client_keys=[forged(host, "ada")])
+    [link] = host.listener.links
+    assert (link.caller.key, link.caller.account) == (None, None)
+    assert "you are not logged in" in (await connection.run("whoami")).stderr
+
+
+async def test_a_forged_key_then_ones_own_is_oneself(host):
+    keys = [forged(host, "ada"), host.key("bob")]
+    assert (await host.run(None, "whoami", client_keys=keys)).stdout == "bob\n"
+
+
+async def test_a_forged_key_then_the_password_does_not_prove_the_key(host):
+    how = {"user": "ada", "client_keys": [forged(host, "ada")], "password": PASSWORD}
+    answer = await host.run(None, "whoami --json", client_factory=None, **how)
+    assert answer.stdout == '{"name": "ada", "key": null}\n'
+
+
+@pytest.mark.parametrize("user", ["ada", "ADA", "bob"])
+async def test_a_name_takes_only_its_own_keys(host, user):
+    other = "bob" if user.lower() == "ada" else "ada"
+    strange = [host.key(other), host.key("new"), forged(host, user.lower())]
+    with pytest.raises(asyncssh.PermissionDenied):
+        await host.connect(user=user, client_keys=strange)
+    mine = [*strange, host.key(user.lower())]
+    assert (await host.run(None, "whoami", user=user, client_keys=mine)).stdout.strip() == (
+        user.lower()
+    )
+
+
+@pytest.mark.parametrize("method", ["password", "keyboard-interactive"])
+async def test_a_name_takes_its_password(host, method):
+    how = {"user": "ada", "preferred_auth": method, "client_factory": None}
+    assert (await host.run(None, "whoami", password=PASSWORD, **how)).stdout == "ada\n"
+    with pytest.raises(asyncssh.PermissionDenied):
+        await host.connect(password="open barley", **how)
+
+
+@pytest.mark.parametrize("user", ["root", "carol", "", "no such name!"])
+async def test_any_other_ssh_name_counts_as_war(host, user):
+    assert (await host.run("ada", "whoami", user=user)).stdout == "ada\n"
+
+
+async def test_an_unregistered_ssh_name_is_suggested(host):
+    session = await host.terminal(await host.connect("new", user="carol"))
+    await host.expect(session, "What is your name? carol")

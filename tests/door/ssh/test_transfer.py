@@ -1,0 +1,83 @@
+"""Uploads that go wrong half way, which the real programs cannot be made to do on cue."""
+
+import asyncssh
+import pytest
+
+from tests.samples import NICE_FILE
+
+OLD = '"old"\n*' + "\n" * 10
+NEW = NICE_FILE.encode()
+
+
+@pytest.fixture
+async def ada(host):
+    await host.start()
+    await host.register("ada")
+    connection = await host.connect("ada")
+    await connection.run("import -f boards.war", input=OLD, check=True)
+    return connection
+
+
+async def stored(host):
+    return (await host.run("ada", "export -f boards.war")).stdout
+
+
+async def end(host, connection, session, how):
+    if how == "dropped":
+        connection.abort()
+    else:
+        session.write_eof() if how == "input closed" else session.close()
+    await host.until(lambda: not any(link.sessions for link in host.listener.links))
+
+
+@pytest.mark.parametrize("how", ["dropped", "input closed", "channel closed"])
+async def test_a_cut_off_scp_upload_stores_nothing(host, ada, how):
+    scp = await ada.create_process("scp -t boards.war", encoding=None)
+    scp.stdin.write(b"C0644 %d boards.war\n" % (2 * len(NEW)) + NEW)
+    assert await scp.stdout.readexactly(2) == b"\0\0"
+    await end(host, ada, scp.channel, how)
+    assert await stored(host) == OLD
+
+
+async def test_a_cut_off_sftp_upload_stores_nothing(host, ada):
+    file = await (await ada.start_sftp_client()).open("boards.war", "wb")
+    await file.write(NEW)
+    assert await stored(host) == OLD
+    await end(host, ada, None, "dropped")
+    assert await stored(host) == OLD
+
+
+@pytest.mark.parametrize(("promised", "offset"), [(2 * len(NEW), 0), (None, 100)])
+async def test_an_upload_with_a_part_missing_is_refused(host, ada, promised, offset):
+    sftp = await ada.start_sftp_client()
+    file = await sftp.open("boards.war", "wb", asyncssh.SFTPAttrs(size=promised))
+    await file.write(NEW, offset)
+    with pytest.raises(asyncssh.SFTPFailure, match="part of the file never came"):
+        await file.close()
+    assert await stored(host) == OLD
+
+
+async def test_offsets_appending_and_open_files_are_limited(host, ada):
+    sftp = await ada.start_sftp_client()
+    with pytest.raises(asyncssh.SFTPFailure, match="cannot be appended to"):
+        await sftp.open("boards.war", "ab")
+    files = [await sftp.open("boards.war", "wb") for _ in range(4)]
+    with pytest.raises(asyncssh.SFTPFailure, match="at most 4 files"):
+        await sftp.open("boards.war", "rb")
+    with pytest.raises(asyncssh.SFTPFailure, match="larger than 1 MB"):
+        await files[0].write(b"*", 2**40)
+    await files[0].close()
+    assert await stored(host) == OLD
+
+
+async def test_a_huge_upload_is_stopped_without_waiting_for_its_end(ada):
+    scp = await ada.create_process("scp -t boards.war", encoding=None)
+    scp.stdin.write(b"C0644 %d boards.war\n" % 2**40 + b"*" * 4 * 2**20)
+    assert b"a file may have 1 MB" in await scp.stderr.read()
+
+
+async def test_asyncssh_as_a_client_gets_and_puts(host, ada, tmp_path):
+    sftp = await ada.start_sftp_client()
+    await sftp.get("boards.war", tmp_path / "got")
+    await sftp.put(tmp_path / "got", "copy.war")
+    assert (tmp_path / "got").read_text() == OLD == (await ada.run("export -f copy.war")).stdout
