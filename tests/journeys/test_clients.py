@@ -77,6 +77,25 @@ def test_each_client_registers_plays_and_comes_back_by_name(shared, client, kind
     assert shared.log.count(f"login name={name} ") == 2
 
 
+def test_each_client_answers_probes_and_a_frozen_one_pauses_its_match(server):
+    server.start("--turn-seconds", 0.1, "--limit-probe-seconds", 1, "--limit-answer-seconds", 2)
+    server.register("ada", "bob", "cy")
+    players = [
+        spawn(server, *each) for each in ((plink, "ada"), (openssh, "bob"), (dbclient, "cy"))
+    ]
+    for player, opponent in zip(players, ("bob", "ada", "recruit"), strict=True):
+        player.expect("Whom do you want to fight?").type(f"{opponent}\rrnice\r")
+    for player in players:
+        player.expect("Complete").type("sy\r")
+    ada, bob, cy = (player.until(lambda each=player: each.turn > 40) for player in players)
+    assert not any(b"Paused" in player.output for player in (ada, bob, cy))
+
+    bob.process.send_signal(signal.SIGSTOP)
+    ada.expect("Paused: bob is away")
+    bob.process.send_signal(signal.SIGCONT)
+    ada.expect("Play goes on in")
+
+
 def test_many_keys_in_an_agent(shared, tmp_path):
     address = tmp_path / "agent"
     environment = {**os.environ, "SSH_AUTH_SOCK": str(address)}

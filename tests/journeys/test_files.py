@@ -15,7 +15,7 @@ both_protocols = pytest.mark.parametrize("protocol", ["-s", "-O"], ids=["scp", "
 def home(server, tmp_path):
     (tmp_path / "boards.war").write_text(NICE_FILE)
     (tmp_path / "letter.txt").write_text("Dear Ada, the maze is in the post.\n")
-    server.start("--turn-seconds", 0.01).register("ada")
+    server.start("--turn-seconds", 0.05).register("ada")
     return server
 
 

@@ -44,7 +44,7 @@ def junk(server, stack):
     dice = random.Random(0)
     sayings = [b"", b"SSH-2.0-mute\r\n", b"GET / HTTP/1.1\r\n\r\n", dice.randbytes(2000)]
     for number in range(300):
-        source = (f"127.0.0.{2 + number % 2}", 0)
+        source = (f"127.0.0.{2 + number % 3}", 0)
         sock = socket.create_connection(("127.0.0.1", server.port), source_address=source)
         with suppress(ConnectionError):
             stack.enter_context(sock).sendall(dice.choice(sayings))
