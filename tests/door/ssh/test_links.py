@@ -1,6 +1,8 @@
 """Links that go silent, and clients that stop reading."""
 
 import asyncio
+import gc
+import weakref
 
 import pytest
 
@@ -137,3 +139,22 @@ async def test_junk_is_cut_off_and_not_logged(host, caplog):
         writer.write(junk + b"\xff" * 2**17)
         await host.until(lambda: not host.listener.links)
     assert not [record for record in caplog.records if record.name.startswith("door")]
+
+
+async def test_nothing_holds_on_to_a_connection_once_it_has_gone(host):
+    await host.start()
+    await host.register("ada")
+    connection, (_, silent) = await host.connect("ada"), await host.socket()
+    await host.expect(await host.terminal(connection), "Whom do you want to fight?")
+    await (await connection.start_sftp_client()).open("boards.war", "wb")
+    remains = weakref.WeakSet(link.connection for link in host.listener.links)
+    remains |= {each for link in host.listener.links for each in (link, *link.sessions)}
+    assert len(remains) == 6
+
+    def all_are_freed():
+        gc.collect()
+        return not remains
+
+    connection.abort()
+    silent.close()
+    await host.until(all_are_freed)
