@@ -36,6 +36,8 @@ class Replay:
         nearest = min(max(turn, 0) // CHECKPOINT_TURNS, len(self._checkpoints) - 1)
         if nearest >= 0 and not nearest * CHECKPOINT_TURNS <= self.game.turn <= turn:
             self.game = deepcopy(self._checkpoints[nearest])
+        elif turn < self.game.turn:  # it got here by `step`, which leaves no checkpoints
+            self.game = self.record.new_game()
         while self.game.turn < turn and not self.at_end:
             if self.game.turn == len(self._checkpoints) * CHECKPOINT_TURNS:
                 self._checkpoints.append(deepcopy(self.game))

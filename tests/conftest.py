@@ -24,3 +24,14 @@ def server(tmp_path):
     server = Server(tmp_path)
     yield server
     server.close()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item, call):
+    """Show the screens of a test that failed."""
+    report = yield
+    door = getattr(item, "funcargs", {}).get("door")
+    if report.failed and door:
+        screens = [client.text for client in door.clients[-3:] if client.output[:1] == b"\x1b"]
+        report.sections.append(("screens", "\n\n".join(screens)))
+    return report

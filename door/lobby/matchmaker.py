@@ -19,7 +19,7 @@ class Matchmaker:
     def __init__(self, roster: Roster, matches: Matches) -> None:
         self._roster, self._matches = roster, matches
         self._challenges: dict[int, list[Challenge]] = {}  # by the account named
-        self._seekers: dict[Line, Terms | None] = {}  # None will play whatever suits
+        self._seekers: dict[Line, Terms | None] = {}  # each with the terms that it chose, if any
 
     def incoming(self, line: Line) -> list[Challenge]:
         return [each for each in self._challenges.get(line.account.id, ()) if each.is_for(line)]
@@ -66,12 +66,15 @@ class Matchmaker:
         challenge.challenger.tell(News(Topic.DECLINED, f"{name} declines.", name))
 
     def seek(self, line: Line, terms: Terms | None) -> None:
-        """Quick match: pair with somebody else who is waiting, or wait."""
+        """Quick match: pair with somebody else who is waiting, or wait.
+
+        Chosen terms count only if both chose the same.
+        """
         self._make_free(line)
         for other, theirs in self._seekers.items():
-            mine = terms or quick_terms(line, other)
-            if _would_meet(line, other) and mine == (theirs or quick_terms(line, other)):
-                self._pair(line, other, mine)
+            if _would_meet(line, other):
+                agreed = terms if terms == theirs else None
+                self._pair(line, other, agreed or quick_terms(line, other))
                 return
         self._seekers[line] = terms
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from door.clock import Alarm, Clock
+from door.clock import Alarm, Clock, on_the_beat
 from door.errors import Refused
 from door.matches.holds import Holds
 from door.matches.outcome import How, Outcome
@@ -108,7 +108,7 @@ class Match:
 
     def stand(self, side: int) -> None:
         self.seats[side].occupant = None
-        self._tell_other(side, Topic.NOTICE if self.outcome else Topic.ALERT, "has left.")
+        self._tell_other(side, Topic.NOTICE if self.outcome else Topic.ALERT, "has gone.")
         self._settle()
 
     def report_link(self, side: int, is_alive: bool) -> None:
@@ -212,7 +212,7 @@ class Match:
             if now < self._due - 0.01:
                 self._alarm.set_at(self._due - self.countdown + 1)
                 return
-            self.phase, self._due = Phase.RUNNING, now + self.turn_seconds
+            self.phase, self._due = Phase.RUNNING, on_the_beat(now, self.turn_seconds)
             self._alarm.set_at(self._due)
 
     def _ring(self) -> None:

@@ -80,9 +80,9 @@ class Matches:
 
     def unwatched(self, match: Match) -> None:
         """A watcher has left, who may have been the last reason to keep the match."""
-        if match.id in self.live:
+        if match.id:
             self._changed(match)
-        elif not (match.id or match.observers):
+        elif not match.observers:
             match.halt()
             self._exhibitions = {k: kept for k, kept in self._exhibitions.items() if kept != match}
 
@@ -111,8 +111,8 @@ class Matches:
             return self.live[id]
         if id not in self._loading:
             self._loading[id] = self._tasks.start(self._load(id))
-        match = await asyncio.shield(self._loading[id])
-        return match and self.live.setdefault(id, match)
+        # It may have been let go again before this task's turn came.
+        return await self.load(id) if await asyncio.shield(self._loading[id]) else None
 
     async def expire_overdue(self) -> None:
         for id in await self._store.read(games.overdue, self._clock.date()):
@@ -169,6 +169,8 @@ class Matches:
         self.keeper.played(match)
 
     def _changed(self, match: Match) -> None:
+        if self.live.get(match.id) is not match:
+            return  # it was let go, and another copy may be the live one by now
         if not match.is_stored:
             self.keeper.changed(match)
         if match.phase is Phase.ENDING:
@@ -176,8 +178,9 @@ class Matches:
 
     def _release_if_deserted(self, match: Match) -> None:
         is_deserted = not match.observers and not any(seat.occupant for seat in match.seats)
-        if match.is_stored or (is_deserted and not self.keeper.is_behind_on(match)):
-            self.live.pop(match.id, None)
+        is_done = match.is_stored or (is_deserted and not self.keeper.is_behind_on(match))
+        if is_done and self.live.get(match.id) is match:
+            del self.live[match.id]
 
 
 def _relive(record: Record, seats: tuple[Seat, Seat]) -> Generator[None, None, Game]:

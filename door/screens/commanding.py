@@ -23,7 +23,7 @@ from engine.view import View
 
 _MAX_TYPED = 120
 _NEWS_SECONDS = 8
-_HELP_ROWS = 19
+_HELP_ROWS, _TALK_ROWS = 19, 6
 _ARROWS = {"left": "H", "down": "J", "up": "K", "right": "L"}
 _UNFINISHED_COMMAND = re.compile("(?<=.)[0-9]*[fFbB]?$")
 _ORDERS_HELP = (
@@ -95,9 +95,12 @@ class Commanding(Screen):
             return rows, self.prompt_column(rows)
         text, style = self.visit.note if self.visit.note[0] else self._meaning
         meaning = paragraph(text, columns, style) or [BLANK]
-        # A second row of meaning takes the place of the last event, and spares the statistics.
-        if len(meaning) == 1 and not self.scene.has_pane and (self.commentary.latest or not rows):
-            rows.append(self.commentary.latest)
+        latest = BLANK if self.scene.has_pane else self.commentary.latest
+        if latest and len(meaning) > 1 and not (self.order or self.visit.note[0]):
+            meaning = meaning[:1]  # the order has been given, so events matter more
+        # While he types, a second row of meaning takes the place of all but grave events.
+        if latest and (len(meaning) == 1 or latest[0][1] is Style.ALERT):
+            rows.append(latest)
         typed = "> " + tail(self.order, columns - 11)
         hint = ("? help", Style.DIM) if self._is_help_key("?") else ("F1 help", Style.DIM)
         entry = ((typed.ljust(columns - len(hint[0]) - 1), Style.PLAIN), hint)
@@ -106,9 +109,13 @@ class Commanding(Screen):
     def news(self, columns: int) -> list[Row]:
         log, now = self.visit.log, self.hub.clock.now()
         if self.scene.has_pane:
-            talk = news_rows((news for _, news in log), columns)[-self.scene.foot.height // 3 :]
+            told = (news for _, news in log if news.topic is not Topic.SEATED)
+            talk = news_rows(told, columns)[-self.scene.foot.height // 3 :]
             events = [happening_row(each, f"{turn:4}  ") for turn, each in self.commentary.history]
             return events + talk
+        if self.visit.prompt and self.visit.prompt.is_lasting:  # talking, so show what was said
+            talk = news_rows((news for _, news in log if news.topic is Topic.TALK), columns)
+            return talk[-_TALK_ROWS:]
         if not log or now - log[-1][0] > _NEWS_SECONDS:
             return []
         fresh = [news for at, news in log if now - at <= _NEWS_SECONDS]

@@ -56,7 +56,8 @@ class Drawing(Screen):
         self._below = Panel(canvas, HOME_ROWS, 1, ROWS - HOME_ROWS, border - 1)
         columns = min(canvas.cols - border - 2, _MAX_PANEL_COLUMNS)
         self._side = Panel(canvas, 0, border + 2, min(canvas.rows, 36), columns)
-        self._crib = crib_rows(self.bindings, border - 1)
+        drawing_first = sorted(self.bindings, key=lambda each: each.method not in vars(Drawing))
+        self._crib = crib_rows(drawing_first, border - 1)
         self._tabled: tuple[object, list[Row]] = (None, [])
 
     def draw(self) -> None:
@@ -77,7 +78,7 @@ class Drawing(Screen):
         below = self._below
         where = f"row {editor.row}, column {editor.col}".ljust(19)
         where += f"typed: {editor.typed}" if editor.typed else "the enemy enters from here"
-        top = [line(where[: below.columns], Style.DIM), *self._crib, BLANK]
+        top = [line(where, Style.DIM), BLANK, *self._crib, BLANK]
         status = self.status_rows(below.columns)
         foot = self.messages(below.columns, below.height - len(top)) + status
         below.show(with_foot(top, foot, below.height))

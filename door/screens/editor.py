@@ -1,5 +1,7 @@
 """The editor: reading and saving setups, naming an opponent, and getting ready."""
 
+from collections.abc import Callable
+
 from door.clock import in_slices
 from door.errors import Refused
 from door.news import News, Topic
@@ -76,8 +78,8 @@ class EditorScreen(Drawing):
         me = self.visit.line
         rows = latest_rows(self.visit, columns, height, with_chat=not me.named)
         if me.account.return_code and me.named:
-            text = f"If cut off, come back with: resume {me.account.return_code}"
-            rows += paragraph(text, columns, Style.DIM)
+            text = f"Your code, if cut off: resume {me.account.return_code}"
+            rows += paragraph(text, columns, Style.BOLD)
         if me.ready and me.named:
             rows += paragraph(
                 f"Ready: waiting for {me.named.name}. s undoes it.", columns, Style.GOOD
@@ -174,6 +176,8 @@ class EditorScreen(Drawing):
 
     @key("^O", help="play Worms or Tetris while you wait", crib="side games")
     def side_doors(self) -> None:
+        if self.visit.line.ready:  # or play could begin while the player is elsewhere
+            self.hub.lobby.matchmaker.set_ready(self.visit.line, None)
         ask_for_door(self.visit)
 
     @key("^T", help="talk", crib="talk")
@@ -182,10 +186,17 @@ class EditorScreen(Drawing):
 
     @key("q", help="leave the editor, and call off any match", crib="leave")
     def ask_to_leave(self) -> None:
+        self._confirm_leaving("Leave?", self._leave)
+
+    def interrupt(self) -> None:
+        self._confirm_leaving("Leave the server?", self.visit.quit)
+
+    def _confirm_leaving(self, question: str, leave: Callable[[], None]) -> None:
         unsaved = "It is not saved. " if self.visit.bench.is_unsaved else ""
-        self.visit.ask(confirmation(f"{unsaved}Leave?", self._leave))
+        self.visit.ask(confirmation(unsaved + question, leave))
 
     def _leave(self) -> None:
         self.hub.lobby.matchmaker.step_back(self.visit.line)
         self.visit.bench.forget_draft()
+        self.visit.log.clear()
         self.visit.back()

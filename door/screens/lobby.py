@@ -6,7 +6,7 @@ from itertools import islice, zip_longest
 from typing import NamedTuple
 
 from door.errors import Refused
-from door.news import News
+from door.news import News, Topic
 from door.screens.account import AccountScreen
 from door.screens.doors.menu import ask_for_door
 from door.screens.frame.keytable import Reaction, key
@@ -35,6 +35,7 @@ _TITLE = r"""
 **     **  **    **  **   **   |David I. Bell's game of 1985, over SSH.
 """
 _INKS = {"A": Style.MINE, "Y": Style.MINE, "2": Style.ENEMY, "#": Style.ENEMY}
+_BRICK = Style.BLOCK_4
 _MENU_COLUMNS = 27
 
 
@@ -73,10 +74,10 @@ _WORDS: dict[str, Callable[[Visit], Reaction]] = {
 
 def _title_row(text: str) -> Row:
     letters, rest = text.split("|")
+    name = [(each, _BRICK if "*" in each else Style.PLAIN) for each in re.split("( +)", letters)]
     if "*" not in rest:
-        return row((letters, Style.ACCENT), (rest, Style.DIM if "Bell" in rest else Style.BOLD))
-    pieces = re.split("([AY2#])", rest)
-    return row((letters, Style.ACCENT), *((each, _INKS.get(each, Style.DIM)) for each in pieces))
+        return row(*name, (rest, Style.DIM if "Bell" in rest else Style.BOLD))
+    return row(*name, *((each, _INKS.get(each, Style.DIM)) for each in re.split("([AY2#])", rest)))
 
 
 TITLE = [_title_row(text) for text in _TITLE.strip().split("\n")]
@@ -97,6 +98,9 @@ class LobbyScreen(Page):
 
     async def shown(self) -> None:
         self.hub.lobby.roster.bulletin.readers.add(self.visit.touch)
+        await self._look_for_unfinished()
+
+    async def _look_for_unfinished(self) -> None:
         account = self.visit.line.account.id
         self._unfinished = ""
         if games := await self.hub.matches.unfinished(account):
@@ -109,7 +113,8 @@ class LobbyScreen(Page):
         self.hub.lobby.roster.bulletin.readers.discard(self.visit.touch)
 
     def hear(self, news: News) -> None:
-        self.visit.inbox.post(self.shown)  # the news may be of an unfinished game
+        if news.topic is Topic.ALERT and news.who:  # an opponent may have resumed our game
+            self.visit.inbox.post(self._look_for_unfinished)
 
     def heading(self) -> list[Row]:
         return [*TITLE, BLANK]
@@ -118,15 +123,16 @@ class LobbyScreen(Page):
         asked = input_row("Whom do you want to fight? ", self._typed, self.columns)
         self._cursor = (len(TITLE) + 1, row_width(asked))
         room = self.room - len(TITLE) - 1
-        lists = max(len(MENU), room - 8)
+        lists = max(len(MENU), room - 12)
         sides = zip_longest(self._menu(), self._who(lists), fillvalue=BLANK)
         rows = [
             asked,
             self._hint(),
+            BLANK,
             *padded((beside(*each, _MENU_COLUMNS) for each in sides), lists),
         ]
-        chat = latest_rows(self.visit, self.columns, room - lists - 1, with_chat=True)
-        return [*rows, BLANK, *chat]
+        chat = latest_rows(self.visit, self.columns, room - lists - 2, with_chat=True)
+        return [*rows, *[BLANK] * (len(chat) < 3), *chat]
 
     def draw(self) -> None:
         super().draw()

@@ -26,6 +26,8 @@ async def name_opponent(visit: Visit, answer: str) -> None:
     if challenge := line.challenge:
         is_here = any(each is not line for each in lobby.roster.lines_of(challenge.target.id))
         state = "is asked" if is_here else "is away, and will be asked on coming"
+        if challenge.target is line.account and not is_here:
+            state = "is you: log in once more, and that line will be asked"
         line.tell(News(Topic.NOTICE, f"{challenge.name} {state}. Build while you wait."))
 
 

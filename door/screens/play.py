@@ -46,6 +46,8 @@ class PlayScreen(Commanding):
     def _wind_up(self) -> None:
         self._has_ended = True
         self.drop_order()
+        self.visit.say("")
+        self.visit.forget_notices()
         self.visit.channel.watch_link(None)
         if self.visit.prompt and not self.visit.prompt.is_lasting:
             self.visit.prompt = None
@@ -69,6 +71,8 @@ class PlayScreen(Commanding):
             return f"Play goes on in {match.countdown}..."
         if self._phase is Phase.PAUSED:
             if holds.is_agreed_pause:
+                if holds.pauser == 1 - self.side and holds.pause_left and self._other.is_person:
+                    return "Paused while you both agree. ^P takes your part back."
                 return "Paused. ^P to play on."
             left = minutes(holds.pause_left + 0.5)
             if holds.pauser == self.side:
@@ -97,10 +101,20 @@ class PlayScreen(Commanding):
         rows += paragraph(outcome.reason(self.match.names, self.view), columns)
         if not self.match.is_stored:
             rows += paragraph("Not saved yet; the server keeps trying.", columns, Style.WARNING)
-        rows += self.status_rows(columns)
+        if self._is_asked_for_rematch() and not self.visit.prompt:
+            rows += paragraph(f"{self._other.player.name} wants a rematch.", columns, Style.WARNING)
+        else:
+            rows += self.status_rows(columns)
         if not self.visit.prompt:
             rows.append(line("r rematch  v replay  q lobby", Style.BOLD))
         return rows, self.prompt_column(rows)
+
+    def _is_asked_for_rematch(self) -> bool:
+        return any(
+            each.challenger.account.id == self._other.player.account
+            and each.terms == self.match.terms
+            for each in self.hub.lobby.matchmaker.incoming(self.visit.line)
+        )
 
     def typed(self, key: str) -> Reaction:
         if not self.match.outcome:

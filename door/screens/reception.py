@@ -1,6 +1,7 @@
 """Takes a visitor through the login, and to the right screen when news comes."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 from door.channel import Channel, Request
 from door.errors import Refused
@@ -88,6 +89,7 @@ class Reception:
             visit.ring()
 
     def to_lobby(self) -> None:
+        self._visit.log.clear()
         self._visit.set_screens(LobbyScreen(self._visit))
 
     def to_editor(self) -> None:
@@ -108,7 +110,9 @@ class Reception:
         if challenge := self._waiting_challenge():
             if self._is_disagreement(challenge):
                 return f"{challenge.challenger.label} prefers: {challenge.terms}. ^G answers."
-            return f"{challenge} ^G answers."
+            return (
+                f"{challenge} ^G {'accepts' if self._visit.screen.keeps_attention else 'answers'}."
+            )
         return ""
 
     def _waiting_challenge(self) -> Challenge | None:
@@ -147,10 +151,17 @@ class Reception:
 
     def talk(self) -> None:
         self._check_logged_in()
-        listener = self._hub.lobby.talk.listener_of(self._visit.line)
-        self._visit.ask(Question(f"To {listener}:", self._say, limit=MAX_TALK, is_lasting=True))
+        self._ask_what_to_say("")
 
-    def _say(self, words: str) -> Reaction:
+    def _ask_what_to_say(self, begun: str) -> None:
+        listener = self._hub.lobby.talk.listener_of(self._visit.line)
+        say = partial(self._say, listener)
+        self._visit.ask(Question(f"To {listener}:", say, begun, MAX_TALK, is_lasting=True))
+
+    def _say(self, listener: str, words: str) -> Reaction:
+        if listener != self._hub.lobby.talk.listener_of(self._visit.line):
+            self._ask_what_to_say(words)
+            raise Refused(f"this would no longer go to {listener}; Enter sends it all the same")
         command, _, name = words.partition(" ")
         if command in ("/ignore", "/unignore"):
             return self._ignore(name.strip(), command == "/ignore")

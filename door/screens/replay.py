@@ -47,7 +47,7 @@ class ReplayScreen(Screen):
         status = self.status_rows(self._projector.columns)
         controls = [
             line(f"{self._projector.vantage}, {state}", Style.BOLD),
-            *(status or [line("Space v + - q        ? help", Style.DIM)]),
+            *(status or [line("Space play  h l step  ? help", Style.DIM)]),
         ]
         self._projector.draw(controls, self.prompt_column(status))
 

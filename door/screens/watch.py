@@ -4,6 +4,7 @@ from itertools import islice
 
 from door.errors import Refused
 from door.matches.match import Match, Phase
+from door.news import News
 from door.screens.field.commentary import Commentary
 from door.screens.field.roll import stats_rows
 from door.screens.field.scene import Scene
@@ -40,7 +41,7 @@ def open_side(match: Match, account: int) -> int | None:
     return next((side for side, seat in enumerate(match.seats) if account in seat.friends), None)
 
 
-class WatchListScreen(Chooser[Match | tuple[str, str]]):
+class WatchListScreen(Chooser[int | tuple[str, str]]):
     title = "Watch"
     about = (
         "Anybody may see a match's statistics. To see the board, ask one of its players to press "
@@ -61,12 +62,19 @@ class WatchListScreen(Chooser[Match | tuple[str, str]]):
             for each in matches
         ]
         rows += [(" v ".join(pair), "", "everything") for pair in _EXHIBITIONS]
-        self.fill([*matches, *_EXHIBITIONS], table(("MATCH", "TURN", "YOU SEE"), rows))
+        ids = [match.id for match in matches]
+        self.fill([*ids, *_EXHIBITIONS], table(("MATCH", "TURN", "YOU SEE"), rows))
 
     @key("enter", help="watch it", crib="watch")
     def open(self) -> None:
         if chosen := self.chosen:
-            match = chosen if isinstance(chosen, Match) else self.hub.matches.exhibition(*chosen)
+            matches = self.hub.matches
+            match = (
+                matches.live.get(chosen) if isinstance(chosen, int) else matches.exhibition(*chosen)
+            )
+            if match is None:
+                self.shown()
+                raise Refused("that match is no longer being played")
             self.visit.show(WatchScreen(self.visit, match))
 
 
@@ -85,6 +93,10 @@ class WatchScreen(Subpage):
     def closed(self) -> None:
         self._match.observers.remove(self.visit.touch)
         self.hub.matches.unwatched(self._match)
+
+    def hear(self, news: News) -> None:
+        if news.who not in self._match.names:  # such as leave to watch, which shows for itself
+            super().hear(news)
 
     def lay_out(self, canvas: Canvas) -> None:
         super().lay_out(canvas)

@@ -49,7 +49,9 @@ class WelcomeScreen(Page):
             *paragraph(new, self.columns),
             BLANK,
             row(("Enter ", Style.ACCENT), "alone plays as a guest"),
-            row(("Tab   ", Style.ACCENT), "I already have one (password or link code)"),
+            row(
+                ("Tab   ", Style.ACCENT), "I already have one (password, link code or guest's code)"
+            ),
             BLANK,
             *paragraph(
                 f"Played here before, with another key? Use: {again}", self.columns, Style.DIM
@@ -66,11 +68,15 @@ class WelcomeScreen(Page):
         if key == "esc" or (self._is_suggested and len(key) == 1):
             self._typed = ""
         self._is_suggested = False
-        self._typed = edited(self._typed, key, 20).lstrip()
+        self._typed = edited(self._typed, key, 30).lstrip()
 
     @key("enter", help="take the name typed; with none, play as a guest")
     async def submit(self) -> None:
-        name, accounts, caller = self._typed.strip(), self.hub.accounts, self.visit.caller
+        name, accounts, caller = (
+            self._typed.strip().removeprefix("resume "),
+            self.hub.accounts,
+            self.visit.caller,
+        )
         self._is_suggested = True  # whatever is typed next starts afresh
         if not name:
             await accounts.admit_guest(caller)
@@ -88,7 +94,7 @@ class WelcomeScreen(Page):
 
     @key("tab", help="log in to a name that you have, by password or link code")
     def ask_who(self) -> None:
-        self.visit.ask(Question("Your name, or a link code:", self._identify, limit=20))
+        self.visit.ask(Question("Your name, or a code:", self._identify, limit=20))
 
     async def _identify(self, answer: str) -> None:
         accounts, caller = self.hub.accounts, self.visit.caller

@@ -165,8 +165,14 @@ def _look_like_setups(names: list[re.Match[str]], drawings: list[Drawing], known
     if sum(_DATA_FIELD.match(name[4].rstrip()) is not None for name in names) * 2 > len(names):
         return False
     if drawn := [picture for _, picture in drawings if not picture.isspace()]:
-        return any(_looks_drawn(picture, known) for picture in drawn[:20])
+        return any(_looks_drawn(each, known) or _is_men_alone(each) for each in drawn[:20])
     return all(name[4].strip() == '"' for name in names)
+
+
+def _is_men_alone(picture: str) -> bool:
+    """Men of an army that is not at hand: no character twice, and no lower-case words."""
+    ink = "".join(picture.split())
+    return len(set(ink)) == len(ink) and not re.search("[a-z]{2}", picture)
 
 
 def _looks_drawn(picture: str, known: str) -> bool:

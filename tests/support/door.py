@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import time
 
 from door.channel import Caller, Request
 from door.commands.dispatch import open_session
@@ -48,6 +49,8 @@ class Client(EmulatedScreen):
 
     async def type(self, *keys):
         for each in keys:
+            if self.status is not None:
+                return
             self.handler.received(each.encode() if isinstance(each, str) else each)
             await self.door.settle()
 
@@ -110,12 +113,13 @@ class Door:
 
     async def settle(self):
         """Wait until the door has nothing left to do."""
-        quiet = 0
+        quiet, deadline = 0, time.monotonic() + 20
         while quiet < 4:
             tasks = {task for task in asyncio.all_tasks() if task is not asyncio.current_task()}
             working = [task for task in tasks if not _waits_for_client(task)]
             inboxes = [getattr(client.handler, "inbox", None) for client in self.clients]
             is_busy = working or any(inbox and inbox.keys for inbox in inboxes)
+            assert time.monotonic() < deadline, f"the door never settled: {working}"
             quiet = 0 if is_busy else quiet + 1
             await asyncio.sleep(0.0003 if is_busy else 0)
 
@@ -161,6 +165,7 @@ class Door:
 
     async def match(self, first="ada", second="bob", flags="-s nice", **terminal):
         """Two players whose match has just begun."""
+        await self.players(first, second)
         clients = [
             await self.connect(me, f"war {flags} {other}", **terminal)
             for me, other in ((first, second), (second, first))
@@ -169,10 +174,10 @@ class Door:
             await client.type("sy\r")
         return clients
 
-    async def duel(self, first="ada", second="bob", **terminal):
+    async def duel(self, first="ada", second="bob", army=DUEL_ARMY, **terminal):
         """A match that `WINNING_ORDER` wins in about twenty turns."""
         for name in (first, second):
-            await self.run(name, "import -o duel", DUEL_ARMY)
+            await self.run(name, "import -o duel", army)
             await self.run(name, "import", DUEL_MAZE)
         return await self.match(first, second, "-o duel -s duel", **terminal)
 

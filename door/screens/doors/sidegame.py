@@ -77,7 +77,7 @@ class SideGame(Screen):
         if news.topic in _WORTH_A_PAUSE:
             self.set_paused(True)
         if news.topic not in (Topic.CHALLENGE, Topic.PAIRED):  # the banner shows those
-            self.visit.say(str(news))
+            self.visit.say(str(news) + " ^G goes back." * (news.topic is Topic.ARRIVED))
 
     def press(self, key: str) -> Reaction:
         reaction = super().press(key)

@@ -5,14 +5,16 @@ from collections.abc import Iterable
 
 from door.screens.doors.sidegame import SideGame
 from door.screens.frame.keytable import key
-from door.screens.frame.panel import Panel, line, padded, row, row_width
+from door.screens.frame.panel import Panel, Row, line, row
 from door.screens.frame.visit import Visit
 from door.term.canvas import Canvas
 from door.term.styles import Style
+from door.term.widths import tail
 from engine.sidegames.worms import Cell, Worms
 
 TICK_SECONDS = 0.12
 _RANKED_SIZE = (80, 24)
+_CRIB = "p pauses.  q leaves.  ? helps."
 _TURNS = {"g": "left", "j": "right", "y": "up", "n": "down"}
 
 
@@ -61,23 +63,23 @@ class WormsScreen(SideGame):
     def draw(self) -> None:
         self._draw_cells(self._due)
         self._due = []
-        columns = self._foot.columns
-        unranked = "" if self.counts_for_table else "(not ranked) "
-        score = f" Worms: {self.score} {unranked}"
+        states = ["(not ranked) "] * (not self.counts_for_table) + ["(paused) "] * self.is_paused
+        score = f" Worms: {self.score} {''.join(states)}"
         self._head.show([row((score, Style.BOLD), "-" * (self._head.columns - len(score)))])
-        crib = "Arrows or g j y n turn.  p pauses.  q leaves.  ? helps."
-        if self.is_paused and not self.score:
-            rows = self.status_rows(200) or [line("An arrow starts.  " + crib[25:], Style.BOLD)]
-        else:
-            rows = self.message_rows(columns if self.visit.prompt else 200) or [
-                line(crib, Style.DIM)
-            ]
-        if row_width(rows[-1]) > columns:  # the end of a challenge says which key answers it
-            rows = [line(rows[-1][0][0][-columns:], rows[-1][0][1])]
-        self._foot.show(padded(rows[-1:], 1))
+        rows = self._foot_rows(self._foot.columns)[-1:]
+        self._foot.show(rows)
         self._canvas.cursor = None
         if (column := self.prompt_column(rows)) is not None:
             self._foot.point(0, column)
+
+    def _foot_rows(self, columns: int) -> list[Row]:
+        """Only the last is shown, as the box leaves one row."""
+        banner = self.visit.guide.banner()
+        if banner and not self.visit.prompt:
+            return [line(tail(banner, columns), Style.WARNING)]  # its end names the key
+        if self.is_paused and not self.score:
+            return self.status_rows(columns) or [line(f"An arrow starts.  {_CRIB}", Style.BOLD)]
+        return self.message_rows(columns) or [line(f"Arrows or g j y n turn.  {_CRIB}", Style.DIM)]
 
     def _draw_cells(self, cells: Iterable[Cell]) -> None:
         game = self.game

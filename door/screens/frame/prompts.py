@@ -78,7 +78,9 @@ class Question:
 
 
 def confirmation(text: str, then: Callable[[], Reaction]) -> Question:
-    return Question(f"{text} (y/n)", lambda said: then() if said.lower() in ("y", "yes") else None)
+    return Question(
+        f"{text} (y/n, Enter)", lambda said: then() if said.lower() in ("y", "yes") else None
+    )
 
 
 class Option(NamedTuple):

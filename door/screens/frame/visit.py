@@ -10,7 +10,7 @@ from door.clock import Alarm
 from door.errors import EXPECTED, sentence
 from door.hub import Hub
 from door.lobby.lines import Line
-from door.news import News
+from door.news import News, Topic
 from door.rates import Bucket
 from door.screens.frame.display import Display
 from door.screens.frame.inbox import Inbox
@@ -109,6 +109,10 @@ class Visit(Handler):
         self.say(sentence(reason), Style.ALERT)
         self.ring()
 
+    def forget_notices(self) -> None:
+        talk = [item for item in self.log if item[1].topic is Topic.TALK]
+        self.log = deque(talk, maxlen=_LOG_LINES)
+
     def ring(self) -> None:
         self.display.canvas.rings = True
 
@@ -175,6 +179,10 @@ class Visit(Handler):
         self.inbox.work()
 
     def _press(self, key: Key) -> Reaction:
+        if not self._lay_out(self.screen):  # nobody should type blind
+            if key == "^C":
+                self.dismiss("Goodbye.")
+            return None
         self.note = _NO_NOTE
         if isinstance(key, Paste):
             if not self.prompt:
@@ -205,12 +213,16 @@ class Visit(Handler):
         if not self.screens or self.channel.is_backed_up:
             return
         try:
-            self._draw(self.screens[-1])
+            if self._lay_out(self.screens[-1]):
+                self.screens[-1].draw()
             self.display.send_frame()
         except Exception as error:
             self._failed(error)
 
-    def _draw(self, screen: Screen) -> None:
+    def _lay_out(self, screen: Screen) -> bool:
+        """Give the screen the canvas unless it has it, and say whether it fits."""
+        if self._laid_out is screen:
+            return True
         canvas, (cols, rows) = self.display.canvas, screen.smallest
         if canvas.cols < cols or canvas.rows < rows:
             canvas.clear()
@@ -218,12 +230,11 @@ class Visit(Handler):
             notice = f"Please enlarge your terminal: it is {canvas.cols}x{canvas.rows}, "
             for at, text in enumerate(wrap(f"{notice}and this needs {cols}x{rows}.", canvas.cols)):
                 canvas.put(at, 0, text, Style.WARNING)
-            return
-        if self._laid_out is not screen:
-            canvas.clear()
-            self._laid_out = screen
-            screen.lay_out(canvas)
-        screen.draw()
+            return False
+        canvas.clear()
+        self._laid_out = screen
+        screen.lay_out(canvas)
+        return True
 
     def _end(self, last_words: str, status: int, was_dropped: bool) -> None:
         if not self.is_over:

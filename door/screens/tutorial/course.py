@@ -67,6 +67,7 @@ class FieldLesson(_Step, Commanding):
         Commanding.__init__(self, visit, Place(match, 0))
         self.number, self._lesson, self._advice = number, lesson, advice
         self._start, self._is_passed = self.view, False
+        self._last_order_turn = 0
         match.begin()
 
     def closed(self) -> None:
@@ -84,7 +85,7 @@ class FieldLesson(_Step, Commanding):
             self._try_again(slip)
         elif self.view.result is not None:
             self._try_again("That did not work out.")
-        elif self.match.turn >= STUCK_TURNS:
+        elif self.match.turn >= self._last_order_turn + STUCK_TURNS:
             self._advice = self._advice or self._lesson.hint
 
     def _try_again(self, why: str) -> None:
@@ -123,7 +124,7 @@ class FieldLesson(_Step, Commanding):
         if self.order:
             advice, self._advice = self._advice, self._lesson.hint  # stays if the order is refused
             super().give_order()
-            self._advice = advice
+            self._advice, self._last_order_turn = advice, self.match.turn
         return None
 
 

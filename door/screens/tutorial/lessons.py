@@ -134,7 +134,8 @@ WIN = Lesson(
     "Destroy their goal # to win. It is just behind the wall below. Only fighters can hurt it, "
     "so let Y open the way, and send A after him, ready to shoot.",
     "Type ybjJ and Enter, then afaJ and Enter. ^R starts again.",
-    "You won! Now try a quick match against recruit.",
+    "You won! In a real game they come for your goal too: leave a fighter near it, and send "
+    "him there when the bell rings. Now try recruit.",
     {(8, 20): "A", (9, 20): "Y", **_FRONT_WALL, (16, 21): "#", (23, 0): " "},
     is_done=lambda view: view.result == view.side,
 )

@@ -1,0 +1,71 @@
+import pytest
+
+from tests.support.door import control
+
+
+async def resigned(door, turns=60, players=None):
+    """A game that the second player resigns."""
+    winner, loser = players or await door.match()
+    await door.advance(turns)
+    await loser.type(control("C"), "r", "y\r")
+    return winner, loser
+
+
+async def test_a_rated_result_is_stored_and_then_announced(door):
+    ada, _ = await resigned(door)
+    first, second = await door.json(None, "ladder")
+    assert (first["name"], first["rank"], second["name"], second["rank"]) == ("ada", 1, "bob", 2)
+    assert ada.shows(f"You won Rating {first['rating']} (+{first['rating'] - 1000})")
+    assert first["results"]["rated"] == {"won": 1, "lost": 0, "drawn": 0}
+    await ada.type("q", "ladder\r", "j\r")
+    assert ada.shows(f"bob: number 2 on the ladder, rated {second['rating']}")
+
+
+async def test_three_games_a_pair_a_day_are_rated(door):
+    for _ in range(4):
+        await resigned(door)
+    door.clock.skip_days(1)
+    await resigned(door)
+    rated = [game["rated"] for game in await door.json("ada", "games")]
+    assert rated == [True, False, True, True, True]
+
+
+@pytest.mark.parametrize("why", ["short", "army", "self", "guest", "program"])
+async def test_what_is_not_rated(door, why):
+    await door.players("ada", "bob")
+    if why == "guest":
+        players = [await door.connect(None, "war -s nice ada"), await door.connect("ada")]
+        await players[0].type("\r", "sy\r")
+        await players[1].type(control("G"), "y", "gsy\r")
+    else:
+        flags = "-o skirmish -s nice" if why == "army" else "-s nice"
+        players = await door.match("ada", "ada" if why == "self" else "bob", flags)
+    if why == "program":
+        await (await door.connect("ada", "api", term=None)).send(type="resume")
+        players[0] = await door.connect("ada", "resume")
+    winner, _ = await resigned(door, 59 if why == "short" else 70, players)
+    assert winner.shows("You won")
+    assert await door.json(None, "ladder") == []
+
+
+async def test_results_against_each_bot_are_apart(door):
+    ada = await door.connect("ada", "war -s nice sergeant")
+    await ada.type("sy\r")
+    await resigned(door, 2, (None, ada))
+    results = (await door.json(None, "ladder ada"))["results"]
+    assert {against for against, tally in results.items() if tally["lost"]} == {"sergeant"}
+
+
+async def test_deleting_an_account_resigns_its_games_and_retires_its_name(door):
+    ada, bob = await door.match()
+    await door.run("bob", "import", '"x"\n*A')
+    await door.advance(2)
+    data = await door.run("bob", "mydata")
+    assert '.warsetups": "\\"x\\"\\n*A' in data.stdout
+    assert (await door.run("bob", "unregister ada")).status == 1
+    assert (await door.run("bob", "unregister bob")).status == 0
+    assert ada.shows("You won")
+    assert bob.status == 1
+    newcomer = await door.connect(None)
+    await newcomer.type("BOB\r")
+    assert newcomer.shows("The name BOB is taken")

@@ -1,0 +1,161 @@
+import string
+
+import pytest
+
+from tests.support.door import DOWN, LEFT, WINNING_ORDER, control
+
+STOUT_GOAL = "f A1 9 3 1 1\ngi ## 30 1 1 1\n"
+
+
+async def test_an_order_is_explained_as_it_is_typed_and_its_man_is_highlighted(door):
+    ada, _ = await door.match()
+    await ada.type("ybjJ")
+    assert ada.lines[22][51:].rstrip() == "Y: blast down, else go down"
+    assert ada.lines[23][51:].startswith("> ybjJ")
+    assert (ada.cursor, ada.cell(8, 43).reverse) == ((23, 57), True)
+    assert [line[0] + line[49] for line in ada.lines[8:10]] == ["||", "++"]
+
+
+@pytest.mark.parametrize(
+    ("order", "why"), [("ax", "'x' is no command"), ("q", "no man 'q'"), ("a0j", "cannot be 0")]
+)
+async def test_an_illegal_order_rings_says_why_and_changes_nothing(door, order, why):
+    ada, _ = await door.match()
+    await ada.type("a9j ")
+    bells = ada.bells
+    await ada.type(order + "\r")
+    assert (ada.shows(why), ada.bells) == (True, bells + 1)
+    await door.advance(4)
+    assert ada.shows("A 1 25 3 f 7j")
+
+
+async def test_arrows_send_the_last_man_addressed(door):
+    ada, _ = await door.match()
+    await ada.type("e\r", LEFT)
+    assert ada.shows("E 2 20 2 f H")
+    await ada.type("afa", DOWN)
+    assert ada.shows("A 1 25 3 f faJ")
+
+
+async def test_hits_flash_and_an_attack_on_the_goal_rings(door):
+    ada, bob = await door.duel(army=STOUT_GOAL)
+    bells = bob.bells
+    await ada.type(WINNING_ORDER)
+    await door.advance_until(lambda: bob.shows("GOAL HIT! 29 hits left."))
+    assert (bob.bells, bob.cell(9, 1).reverse) == (bells + 1, True)
+    assert ada.shows("You hit their goal!")
+    await door.advance(1)
+    assert not bob.cell(9, 1).reverse
+
+
+async def test_a_long_order_never_hides_the_warning(door):
+    ada, bob = await door.duel(army=STOUT_GOAL)
+    await ada.type(WINNING_ORDER)
+    await bob.type("afaKLfj")
+    await door.advance_until(lambda: bob.shows("GOAL HIT!"))
+    await bob.type("\r")
+    assert bob.shows("GOAL HIT!")
+
+
+async def test_one_write_a_frame_and_none_while_nothing_changes(door):
+    ada, bob = await door.match()
+    idler = await door.connect("eve")
+    await door.advance(1)
+    writes, idle = ada.writes, idler.writes
+    await door.advance(10, step=1)
+    assert (ada.writes, idler.writes) == (writes + 10, idle)
+    for player in (ada, bob):
+        await player.type(control("P"))
+    await door.advance(10, step=1)
+    writes = ada.writes
+    await door.advance(100, step=10)
+    assert ada.writes == writes
+
+
+async def test_a_client_that_stops_reading_skips_frames_and_is_redrawn(door):
+    ada, _ = await door.match()
+    await ada.type("aJ\r")
+    ada.is_backed_up, writes = True, ada.writes
+    await door.advance(20, step=1)
+    assert ada.writes == writes
+    ada.is_backed_up = False
+    ada.handler.woke()
+    await door.settle()
+    assert ada.board == ada.handler.screen.view.rows
+
+
+async def test_25_kinds_stay_usable(door):
+    men = string.ascii_uppercase[:24] + "?"
+    for name in ("ada", "bob"):
+        await door.run(name, "import -o many", "".join(f"f {man}1 7 1 1 1\n" for man in men))
+        await door.run(name, "import", f'"m"\n{men}')
+    editor = await door.connect("ada", "war -e -o many")
+    assert all(editor.shows(f"{man} f 7 0") for man in men)
+    ada, _ = await door.match(flags="-o many -s m")
+    await ada.type("?3j\r")
+    assert all(ada.shows(f"{man} 7") for man in men)
+    assert ada.shows("? 7 3j")
+
+
+async def test_help_and_questions_never_cover_the_board(door):
+    ada, _ = await door.match()
+    board = ada.board
+    for keys, words in (("?", "fight anyone"), ("?", "let a friend"), (control("C"), "resign")):
+        await ada.type(keys)
+        assert (ada.shows(words), ada.board) == (True, board)
+
+
+async def test_a_large_terminal_gets_the_wide_board_the_walls_rows_and_a_pane(door):
+    ada, bob = await door.match(size=(160, 50))
+    await bob.type(control("T"), "hello\r")
+    assert ada.lines[9][:25] == "+" + "**" * 11 + "A "
+    assert ada.shows("+ + 10 4 vwx")
+    assert "<bob> hello" in "".join(ada.lines[25:])
+
+
+@pytest.mark.parametrize(
+    ("terminal", "mark", "is_coloured"),
+    [
+        ({"LANG": "C.UTF-8"}, "\N{LIGHT SHADE}", False),
+        ({}, " ", True),
+        ({"term": "linux", "LANG": "C"}, " ", True),
+        ({"term": "vt100", "LANG": "C.UTF-8"}, " ", False),
+    ],
+)
+async def test_unexplored_ground_is_shaded_as_the_terminal_allows(
+    door, terminal, mark, is_coloured
+):
+    ada, _ = await door.match(**terminal)
+    assert (ada.cell(20, 20).data, ada.cell(20, 20).bg != "default") == (mark, is_coloured)
+    assert ada.output.isascii() == (mark == " ")
+
+
+async def test_a_draw_needs_both_and_a_rematch_keeps_mazes_and_terms(door):
+    ada, bob = await door.match(flags="-s nice -p fast")
+    await door.advance(1)
+    await ada.type(control("C"), "d")
+    assert not bob.shows("Agreed")
+    await bob.type(control("C"), "d")
+    assert ada.shows("Draw Agreed by both.")
+    await ada.type("r")
+    assert bob.shows("ada wants a rematch")
+    await bob.type("r", "sy\r")
+    await ada.type("sy\r")
+    assert (ada.match.id, ada.match.terms.pace) == (2, "fast")
+
+
+async def test_a_replay_plays_steps_seeks_and_changes_sides(door):
+    ada, _ = await door.duel()
+    await ada.type(WINNING_ORDER)
+    await door.advance(200)
+    last = ada.match.turn
+    await ada.type("q", "5", "\r")
+    await door.advance(1, step=0.25)
+    assert ada.shows("turn 4")
+    for keys, words in (("l", "turn 5"), ("hh", "turn 3"), ("g9\r", "turn 9"), ("v", "ada's view")):
+        await ada.type(keys)
+        assert ada.shows(words)
+    await ada.type("v", "++++ ")
+    await door.advance(5, step=0.125)
+    assert ada.shows(f"turn {last}")
+    assert ada.shows("ada won. bob's view, paused")
