@@ -1,12 +1,14 @@
 """A game in play: turns, fighting, blasting and the end."""
 
 from collections import Counter
+from collections.abc import Callable
+from functools import lru_cache, partial
 from random import Random
 
 from engine.board import CELLS, MIRROR, NEIGHBOURS, TOWARDS
 from engine.errors import NotAllowed
 from engine.objects import Kind
-from engine.orders import FIGHT, FIGHT_ANY, HOLD_FIRE, MOVE, Command, Order, Program, read_order
+from engine.orders import FIGHT, HOLD_FIRE, MOVE, Command, Order, Program, read_order
 from engine.setups import Setup
 from engine.sight import Sight
 from engine.view import EMPTY, ENEMY, Man, Result, Stats, View
@@ -14,6 +16,9 @@ from engine.view import EMPTY, ENEMY, Man, Result, Stats, View
 QUIET_TURNS = 1200
 MAX_TURNS = 14400
 UNBREAKABLE = 100
+
+# Half the cost of calling `Man`, which is done at every step that a man takes.
+_new_man: Callable[[tuple[Kind, int, int, Program]], Man] = partial(tuple.__new__, Man)
 
 
 class _Side:
@@ -43,6 +48,10 @@ class _Side:
     def has_lost(self) -> bool:
         return not (self.stats.goal if self.had_goal else self.stats.total).number
 
+    @property
+    def can_end_it(self) -> bool:
+        return bool(self.stats.fight.number or self.goal_walls)
+
 
 class Game:
     def __init__(self, setups: tuple[Setup, Setup], seed: int) -> None:
@@ -51,7 +60,7 @@ class Game:
         self.result: Result | None = None
         self._dice = Random(seed)
         self._last_damage = 0
-        self._changed = False
+        self._vacated: set[int] = set()  # in this turn, as the side whose turn it is sees them
         self._walls = {
             ord(kind.char) + owner
             for kind in self.army.kinds
@@ -74,22 +83,15 @@ class Game:
         man = men.get(order.kind.char)
         if man is None:
             raise NotAllowed(f"{order.kind.char} is not on the board")
-        men[order.kind.char] = Man(man.kind, man.cell, man.life, order.program)
+        men[order.kind.char] = _new_man((man.kind, man.cell, man.life, order.program))
         return order
 
     def play_turn(self) -> None:
         side, enemy = self._sides[self.turn % 2], self._sides[1 - self.turn % 2]
         self.turn += 1
-        # Enemies stand still meanwhile, so a man with no program and none beside him cannot act.
-        waiting = [
-            char
-            for char, man in side.men.items()
-            if man.program or not side.foes.isdisjoint(NEIGHBOURS[man.cell])
-        ]
-        while waiting:
-            idle = [char for char in waiting if not self._act(side, enemy, char)]
-            waiting = idle if len(idle) < len(waiting) else []
-        if self._changed:
+        waiting = [char for char in [*side.men] if not self._act(side, enemy, char)]
+        if self._vacated:
+            self._try_again(side, enemy, waiting)
             self._look()
         self.result = self._judge()
 
@@ -116,43 +118,63 @@ class Game:
         return self.view(side)._replace(cells=bytes(self._sides[side].board.translate(looks)))
 
     def _look(self) -> None:
-        self._changed = False
+        self._vacated.clear()
         for side in self._sides:
             side.sight.refresh()
 
+    def _try_again(self, side: _Side, enemy: _Side, waiting: list[str]) -> None:
+        """Targets only get fewer, so a man who has failed needs a cell beside him to clear."""
+        men, is_far = side.men, self._vacated.isdisjoint
+        while waiting:
+            idle = [
+                char
+                for char in waiting
+                if char not in men
+                or is_far(NEIGHBOURS[men[char].cell])
+                or not self._act(side, enemy, char)
+            ]
+            waiting = idle if len(idle) < len(waiting) else []
+
     def _act(self, side: _Side, enemy: _Side, char: str) -> bool:
+        """Carry out a man's first command that can succeed, and say whether there was one."""
         man = side.men.get(char)
         if man is None:  # a wall that takes orders, and was blasted earlier in this turn
             return False
-        for position, command in enumerate(man.program):
-            cell = self._attempt(side, enemy, man, command)
-            if cell is not None:
-                program = _after_success(man.program, position)
-                side.men[char] = Man(man.kind, cell, man.life, program)
+        kind, cell, life, program = man
+        can_fight = kind.fights and not side.foes.isdisjoint(NEIGHBOURS[cell])
+        for command in program:
+            verb = command.verb
+            if verb == MOVE:
+                reach = TOWARDS[command.direction][cell]
+                if not reach or side.board[reach[0]] or not kind.moves:
+                    continue
+                self._vacated.add(cell)
+                _move(side, enemy, kind, cell, reach[0])
+                cell = reach[0]
+            elif verb == FIGHT:
+                if not (can_fight and self._fight(side, enemy, TOWARDS[command.direction][cell])):
+                    continue
+            elif not (kind.blasts and self._blast(side, enemy, TOWARDS[command.direction][cell])):
+                continue
+            if command.times:
+                program = _counted_down(program, command)
+            elif verb != MOVE:
                 return True
-        if HOLD_FIRE in man.program:
-            return False
-        return self._attempt(side, enemy, man, FIGHT_ANY) is not None
+            side.men[char] = _new_man((kind, cell, life, program))
+            return True
+        return can_fight and HOLD_FIRE not in program and self._fight(side, enemy, NEIGHBOURS[cell])
 
-    def _attempt(self, side: _Side, enemy: _Side, man: Man, command: Command) -> int | None:
-        """Carry out a command, and return where the man then stands; None if it cannot succeed."""
-        kind, reach = man.kind, TOWARDS[command.direction][man.cell]
-        if command.verb == MOVE:
-            if not (kind.moves and reach) or side.board[reach[0]]:
-                return None
-            _move(side, enemy, kind, man.cell, reach[0])
-            self._changed = True
-            return reach[0]
-        if command.verb == FIGHT:
-            if not kind.fights or side.foes.isdisjoint(reach):
-                return None
-            self._shoot(side, enemy, self._choose([at for at in reach if at in side.foes]))
-            return man.cell
-        walls = [at for at in reach if side.board[at] in self._walls] if kind.blasts else None
-        if not walls:
-            return None
-        self._blast(side, enemy, self._choose(walls))
-        return man.cell
+    def _fight(self, side: _Side, enemy: _Side, reach: tuple[int, ...]) -> bool:
+        foes = [at for at in reach if at in side.foes]
+        if foes:
+            self._shoot(side, enemy, self._choose(foes))
+        return bool(foes)
+
+    def _blast(self, side: _Side, enemy: _Side, reach: tuple[int, ...]) -> bool:
+        walls = [at for at in reach if side.board[at] in self._walls]
+        if walls:
+            self._strike_wall(side, enemy, self._choose(walls))
+        return bool(walls)
 
     def _choose(self, targets: list[int]) -> int:
         return targets[int(self._dice.random() * len(targets))] if len(targets) > 1 else targets[0]
@@ -165,38 +187,30 @@ class Game:
         victim = enemy.men.get(kind.char)
         life = (victim.life if victim else enemy.wounded_copies.get(cell, kind.life)) - 1
         if not life:
-            self._destroy(enemy, side, kind, cell, 1)
+            self._vacated.add(target)
+            _destroy(enemy, side, kind, cell, 1)
             return
         enemy.count(kind, 0, -1)
         if victim:
-            enemy.men[kind.char] = Man(kind, cell, life, victim.program)
+            enemy.men[kind.char] = _new_man((kind, cell, life, victim.program))
         else:
             enemy.wounded_copies[cell] = life
 
-    def _blast(self, side: _Side, enemy: _Side, target: int) -> None:
+    def _strike_wall(self, side: _Side, enemy: _Side, target: int) -> None:
         kind, draw = self.army[chr(side.board[target] & ~ENEMY)], self._dice.random()
         if kind.life < UNBREAKABLE and draw * kind.life < 1:
             self._last_damage = self.turn
+            self._vacated.add(target)
             if side.board[target] & ENEMY:
-                self._destroy(enemy, side, kind, MIRROR[target], kind.life)
+                _destroy(enemy, side, kind, MIRROR[target], kind.life)
             else:
-                self._destroy(side, enemy, kind, target, kind.life)
-
-    def _destroy(self, owner: _Side, other: _Side, kind: Kind, cell: int, life: int) -> None:
-        owner.board[cell] = other.board[MIRROR[cell]] = 0
-        owner.men.pop(kind.char, None)
-        owner.wounded_copies.pop(cell, None)
-        owner.count(kind, -1, -life)
-        other.foes.discard(MIRROR[cell])
-        owner.sight.remove_mine(kind, cell)
-        other.sight.remove_enemy(kind, MIRROR[cell])
-        self._changed = True
+                _destroy(side, enemy, kind, target, kind.life)
 
     def _judge(self) -> Result | None:
         first, second = self._sides
         if first.has_lost or second.has_lost:
             return "draw" if first.has_lost == second.has_lost else int(first.has_lost)
-        can_end = any(side.stats.fight.number or side.goal_walls for side in self._sides)
+        can_end = first.can_end_it or second.can_end_it
         if not can_end or self.turn - self._last_damage >= QUIET_TURNS or self.turn >= MAX_TURNS:
             return "draw"
         return None
@@ -221,9 +235,23 @@ def _move(owner: _Side, other: _Side, kind: Kind, origin: int, cell: int) -> Non
     other.sight.move_enemy(kind, origin, cell)
 
 
-def _after_success(program: Program, position: int) -> Program:
-    verb, direction, times = program[position]
-    if times is None:
-        return program
-    rest = (Command(verb, direction, times - 1),) if times > 1 else ()
-    return program[:position] + rest + program[position + 1 :]
+def _destroy(owner: _Side, other: _Side, kind: Kind, cell: int, life: int) -> None:
+    owner.board[cell] = other.board[MIRROR[cell]] = 0
+    owner.men.pop(kind.char, None)
+    owner.wounded_copies.pop(cell, None)
+    owner.count(kind, -1, -life)
+    other.foes.discard(MIRROR[cell])
+    owner.sight.remove_mine(kind, cell)
+    other.sight.remove_enemy(kind, MIRROR[cell])
+
+
+def _counted_down(program: Program, command: Command) -> Program:
+    """Of two equal commands, it is always the earlier that succeeds."""
+    position = program.index(command)
+    return program[:position] + _rest_of(command) + program[position + 1 :]
+
+
+@lru_cache(maxsize=256)
+def _rest_of(command: Command) -> Program:
+    verb, direction, times = command
+    return (Command(verb, direction, times - 1),) if times and times > 1 else ()

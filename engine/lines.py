@@ -3,7 +3,7 @@
 Rows are twice as wide as the board, so that a shifted set never wraps into the next row.
 """
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from engine.board import CELLS, COLS, ROWS, members
 
@@ -12,6 +12,7 @@ PLACE = tuple(cell // COLS * STRIDE + cell % COLS for cell in range(CELLS))
 CELL_AT = {place: cell for cell, place in enumerate(PLACE)}
 BIT = tuple(1 << place for place in PLACE)
 MAX_REACH = COLS - 1
+_PATTERNS_KEPT = 2**14  # for each reach, over the square of it, as far sight has large shadows
 
 
 @lru_cache(maxsize=8 * CELLS)
@@ -24,25 +25,38 @@ def window(cell: int, reach: int) -> int:
 
 def in_shadow(cell: int, reach: int, blockers: int) -> int:
     """The cells that `blockers`, all within `reach` of `cell`, hide from it."""
-    above = min(reach, ROWS - 1)
-    margin = above * STRIDE + reach
-    nearby = blockers << margin >> PLACE[cell]
-    strip = (2 << 2 * reach) - 1
-    dark, down = 0, -above
-    while nearby:
-        if pattern := nearby & strip:
-            dark |= _row_shadow(reach, down, pattern)
-        nearby >>= STRIDE
-        down += 1
-    return dark << PLACE[cell] >> margin
-
-
-@lru_cache(maxsize=8192)
-def _row_shadow(reach: int, down: int, pattern: int) -> int:
+    margin, strip, rows = _frame(reach)
+    shift = PLACE[cell] - margin
+    nearby = blockers >> shift if shift > 0 else blockers << -shift
     dark = 0
-    for place in members(pattern):
-        dark |= _shadow(reach, down, place - reach)
-    return dark
+    for shadows in rows:
+        dark |= shadows[nearby & strip]
+        nearby >>= STRIDE
+    return dark << shift if shift > 0 else dark >> -shift
+
+
+class _RowShadows(dict[int, int]):
+    """What each pattern of blockers in one row of a window hides, worked out when first met."""
+
+    def __init__(self, reach: int, down: int) -> None:
+        self._reach, self._down = reach, down
+
+    def __missing__(self, pattern: int) -> int:
+        dark = 0
+        for place in members(pattern):
+            dark |= _shadow(self._reach, self._down, place - self._reach)
+        if len(self) > _PATTERNS_KEPT // self._reach**2:
+            self.clear()
+        self[pattern] = dark
+        return dark
+
+
+@cache
+def _frame(reach: int) -> tuple[int, int, list[_RowShadows]]:
+    """A window's offset from corner to centre, the mask of one row, and its rows' shadows."""
+    above = min(reach, ROWS - 1)
+    rows = [_RowShadows(reach, down) for down in range(-above, above + 1)]
+    return above * STRIDE + reach, (2 << 2 * reach) - 1, rows
 
 
 @lru_cache(maxsize=16384)

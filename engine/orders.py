@@ -1,6 +1,7 @@
 """The order language: `aL4j` is a man and his new program."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.errors import NotAllowed, Unreadable
@@ -9,7 +10,7 @@ from engine.objects import Army, Kind
 MAX_COMMANDS = 18
 MAX_COUNT = 9999
 MOVE, FIGHT, BLAST = "m", "f", "b"
-_COMMAND = re.compile("([0-9]*)([fFbB].?|.|$)", re.DOTALL)
+_COMMAND = re.compile("[0-9]*(?:[fFbB].?|[^0-9])|[0-9]+", re.DOTALL)
 
 
 class Command(NamedTuple):
@@ -44,6 +45,7 @@ class Order(NamedTuple):
         return self.kind.char + spell(self.program)
 
 
+@lru_cache(maxsize=4096)
 def spell(program: Program) -> str:
     return "".join(map(str, program))
 
@@ -55,19 +57,17 @@ def read_order(army: Army, text: str) -> Order:
         raise Unreadable(f"you have no man {text[:1]!r}" if text else "the order is empty")
     if not kind.takes_orders:
         raise NotAllowed(f"{kind.char} takes no orders")
-    program: list[Command] = []
-    at = 1
-    while at < len(text):
-        if len(program) == MAX_COMMANDS:
-            raise NotAllowed(f"at most {MAX_COMMANDS} commands")
-        found = _COMMAND.match(text, at)
-        assert found  # the pattern matches anything
-        program.append(_read_command(*found.groups()))
-        at = found.end()
-    return Order(kind, tuple(program))
+    words = _COMMAND.findall(text, 1)
+    program = tuple(map(_read_command, words[:MAX_COMMANDS]))
+    if len(words) > MAX_COMMANDS:
+        raise NotAllowed(f"at most {MAX_COMMANDS} commands")
+    return Order(kind, program)
 
 
-def _read_command(digits: str, word: str) -> Command:
+@lru_cache(maxsize=256)  # players use few commands, and their men can share them
+def _read_command(text: str) -> Command:
+    word = text.lstrip("0123456789")
+    digits = text[: len(text) - len(word)]
     command = _UNCOUNTED.get(word)
     if command is None:
         if not word:

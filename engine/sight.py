@@ -10,7 +10,9 @@ _BLANK_CHART = bytes([EMPTY] * HOME_CELLS + [FOG] * (CELLS - HOME_CELLS))
 
 
 class _Eye:
-    __slots__ = ("_blockers", "_field", "cell", "reach", "window", "x_ray")
+    """Keeps its last two fields: by what truly blocks it, and by what is known to."""
+
+    __slots__ = ("_earlier", "_latest", "cell", "reach", "window", "x_ray")
 
     def __init__(self, kind: Kind, cell: int) -> None:
         self.reach = min(kind.view, MAX_REACH)
@@ -19,16 +21,18 @@ class _Eye:
 
     def move_to(self, cell: int) -> None:
         self.cell = cell
-        self.window = self._field = window(cell, self.reach)
-        self._blockers = 0
+        self.window = window(cell, self.reach)
+        self._latest = self._earlier = (0, self.window)  # blockers, and the field they leave
 
     def field(self, opaque: int) -> int:
-        blockers = opaque & self.window
-        if blockers != self._blockers and not self.x_ray:
-            self._blockers = blockers
+        blockers = 0 if self.x_ray else opaque & self.window
+        if blockers == self._latest[0]:
+            return self._latest[1]
+        if blockers != self._earlier[0]:
             dark = in_shadow(self.cell, self.reach, blockers)
-            self._field = self.window ^ (self.window & dark)
-        return self._field
+            self._earlier = blockers, self.window ^ (self.window & dark)
+        self._latest, self._earlier = self._earlier, self._latest
+        return self._latest[1]
 
 
 class Sight:
@@ -121,7 +125,7 @@ class Sight:
         fog = self._fog ^ (self._fog & (self._shown | self._stirred))
         if changed:
             for eye in self._eyes.values():
-                if eye.window & changed and eye.window & fog:
+                if eye.window & fog and eye.window & changed:
                     fog ^= fog & eye.field(known_opaque)
         self._uncharted |= self._stirred | fog ^ self._fog
         self._fog, self._known_opaque, self._stirred = fog, known_opaque, 0

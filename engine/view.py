@@ -29,6 +29,9 @@ class Tally(NamedTuple):
     number: int = 0
     life: int = 0
 
+    def plus(self, number: int, life: int) -> "Tally":
+        return Tally(self.number + number, self.life + life)
+
 
 class Stats(NamedTuple):
     fight: Tally = Tally()
@@ -39,12 +42,15 @@ class Stats(NamedTuple):
     walls: int = 0
 
     def changed(self, kind: Kind, number: int, life: int) -> "Stats":
-        counted = (kind.fights, kind.moves, kind.blasts, kind.is_goal, not kind.is_wall)
-        fight, move, blast, goal, total = [
-            Tally(tally[0] + number, tally[1] + life) if counts else tally
-            for tally, counts in zip(self[:5], counted, strict=True)
-        ]
-        return Stats(fight, move, blast, goal, total, self.walls + number * kind.is_wall)
+        fight, move, blast, goal, total, walls = self
+        return Stats(
+            fight.plus(number, life) if kind.fights else fight,
+            move.plus(number, life) if kind.moves else move,
+            blast.plus(number, life) if kind.blasts else blast,
+            goal.plus(number, life) if kind.is_goal else goal,
+            total if kind.is_wall else total.plus(number, life),
+            walls + number * kind.is_wall,
+        )
 
     def as_json(self) -> dict[str, list[int] | int]:
         tallies = zip(self._fields, self[:5], strict=False)
