@@ -1,26 +1,32 @@
 """A grid of styled cells that knows which have changed, and the bytes that show the change."""
 
+from array import array
+
+from door.term.cells import BLANK, CHAR_MASK, HAS_MARKS, STYLE_SHIFT, encoded
 from door.term.kinds import Charset, Sequences
 from door.term.styles import Style
-from door.term.widths import cells
 
-_STYLE_BYTE = [bytes([style]) for style in Style]
-_LOST = (-9, -9)  # where the cursor is when we cannot be sure
+_LOST = -(2**20)  # where the cursor is when we cannot be sure
+_UNKNOWN = -1  # a cell that differs from any other
+_MANY_CHANGES = 200
+_SHORTEST_MOVE = 4  # bytes
 
 
 class Canvas:
+    """A place is `row * cols + col`."""
+
     def __init__(self, cols: int, rows: int, sequences: Sequences, charset: Charset) -> None:
         self.cols, self.rows = cols, rows
         self.charset = charset
         self.cursor: tuple[int, int] | None = None  # hidden when None
         self.rings = False
         self._sequences = sequences
-        self._chars = [[" "] * cols for _ in range(rows)]
-        self._styles = [bytearray(cols) for _ in range(rows)]
-        # For each row touched since the last frame: how it was then, and the spans touched.
-        self._touched: dict[int, tuple[list[str], bytearray, list[tuple[int, int]]]] = {}
-        self._out = [sequences.clear]
-        self._at = (0, 0)
+        # One cell over, so that every cell has a next.
+        self._cells = array("I", [BLANK]) * (cols * rows + 1)
+        self._marks: dict[int, str] = {}
+        self._shown: dict[int, int] = {}  # what the terminal has, at the places changed since
+        self._opening = sequences.clear
+        self._at = 0
         self._style = 0
         self._cursor_shows: bool | None = None
 
@@ -31,138 +37,138 @@ class Canvas:
             return "\N{LIGHT SHADE}", Style.FOG_MARK
         return " ", Style.FOG_GROUND if self._sequences.colours else Style.PLAIN
 
+    def stamp(self, place: int, text: str, style: Style) -> None:
+        """A quicker `put`, for narrow characters, on ground where no wide one ever stands."""
+        cells, shown = self._cells, self._shown
+        look = style << STYLE_SHIFT
+        for char in text:
+            if place not in shown:
+                shown[place] = cells[place]
+            is_blank = char == " " and not self._sequences.shows_on_blanks[style]
+            cells[place] = BLANK if is_blank else look | ord(char)
+            place += 1
+
     def put(self, row: int, col: int, text: str, style: Style = Style.PLAIN) -> int:
         """Write text, cut at the edge, and return the column after it."""
-        new = text if text.isascii() and text.isprintable() else self._safe_cells(text)
+        new, marks = encoded(text, style, self._sequences.shows_on_blanks[style], not self.charset)
         end = col + len(new)
         if end > self.cols:
-            room = max(self.cols - col, 0)
-            new = new[:room] if new[room] else [*new[: room - 1], " "][:room]
-            end = self.cols
+            new, end = _cut(new, max(self.cols - col, 0)), self.cols
         if not (0 <= row < self.rows and 0 <= col < end):
             return end
-        chars, styles = self._chars[row], self._styles[row]
-        touched = self._touched.get(row)
-        if touched is None:
-            touched = self._touched[row] = (chars.copy(), styles.copy(), [])
-        # Half of a wide character cannot stay.
-        first, last = col, end
-        if not chars[col]:
-            first -= 1
-            chars[first] = " "
-        if end < self.cols and not chars[end]:
-            chars[end] = " "
-            last += 1
-        chars[col:end] = new
-        styles[col:end] = _STYLE_BYTE[style] * (end - col)
-        touched[2].append((first, last))
+        cells, shown = self._cells, self._shown
+        first = row * self.cols + col
+        last = first + end - col
+        old = cells[first:last]
+        if old != new:
+            # Half of a wide character cannot stay.
+            if not old[0] & CHAR_MASK:
+                self.stamp(first - 1, " ", Style.PLAIN)
+            for place, was, cell in zip(range(first, last), old, new):  # noqa: B905 (it is dear)
+                if was != cell and place not in shown:
+                    shown[place] = was
+            cells[first:last] = new
+            if not cells[last] & CHAR_MASK:
+                self.stamp(last, " ", Style.PLAIN)
+        for offset, combining in marks:
+            if offset < len(new) and self._marks.get(first + offset) != combining:
+                self._marks[first + offset], shown[first + offset] = combining, _UNKNOWN
         return end
 
     def clear(self) -> None:
-        for row in range(self.rows):
-            chars, styles, _ = self._touched.get(row) or (self._chars[row], self._styles[row], [])
-            self._touched[row] = (chars, styles, [(0, self.cols)])
-            self._chars[row], self._styles[row] = [" "] * self.cols, bytearray(self.cols)
+        inked = {place: cell for place, cell in enumerate(self._cells) if cell != BLANK}
+        self._shown = inked | self._shown
+        self._cells = array("I", [BLANK]) * len(self._cells)
 
     def frame(self) -> bytes:
         """The bytes that bring the terminal up to date: none, if nothing has changed."""
-        for row in sorted(self._touched):
-            old_chars, old_styles, spans = self._touched[row]
-            if old_chars != self._chars[row] or old_styles != self._styles[row]:
-                done = 0
-                for start, end in sorted(spans):
-                    if end > done:
-                        done = self._send(row, max(start, done), end, old_chars, old_styles)
-        self._touched.clear()
-        self._place_cursor()
+        out = [self._opening]
+        self._opening = ""
+        if self._shown:
+            self._send_changes(out)
+        self._place_cursor(out)
         if self.rings:
-            self._out.append("\a")
+            out.append("\a")
             self.rings = False
-        data = "".join(self._out).encode()
-        self._out.clear()
-        return data
+        return "".join(out).encode()
 
-    def _safe_cells(self, text: str) -> list[str]:
-        found = cells(text)
-        if self.charset is Charset.ASCII:
-            return [cell[0] if cell and cell[0].isascii() else "?" for cell in found]
-        return found
-
-    def _send(
-        self, row: int, start: int, end: int, old_chars: list[str], old_styles: bytearray
-    ) -> int:
-        """Send the changed cells of a span, and return the column up to which the row is right."""
-        chars, styles, visible = (
-            self._chars[row],
-            self._styles[row],
-            self._sequences.shows_on_blanks,
-        )
-        changed = [
-            col
-            for col in range(start, end)
-            if chars[col] != old_chars[col]
-            or (
-                styles[col] != old_styles[col]
-                and (chars[col] != " " or visible[styles[col]] or visible[old_styles[col]])
-            )
-        ]
-        for index, col in enumerate(changed):
-            if not chars[col]:
+    def _send_changes(self, out: list[str]) -> None:
+        """A few changes go in the order they were drawn, which tends to keep a style together."""
+        shown, self._shown = self._shown, {}
+        cells, cols, at, pen = self._cells, self.cols, self._at, self._style
+        restyle, shows_on_blanks = self._sequences.restyle, self._sequences.shows_on_blanks
+        corner = len(cells) - 2  # writing the last cell makes some terminals scroll
+        for place in sorted(shown) if len(shown) > _MANY_CHANGES else shown:
+            cell = cells[place]
+            if cell == shown[place] or not (code := cell & CHAR_MASK):
                 continue
-            if self._at != (row, col):
-                self._move(row, col)
-            if chars[col] == " " and changed[-1] - col > 3 and self._is_blank_from(row, col):
-                self._use(self._style if not visible[self._style] else 0)
-                self._out.append(self._sequences.clear_line)
-                return self.cols
-            if index == len(changed) - 1 and (row, col) == (self.rows - 1, self.cols - 1):
-                break  # writing the last cell makes some terminals scroll
-            self._write(row, col, chars[col], styles[col])
-        return end
+            if place != at:
+                out.append(self._way(at, place, pen))
+            style = cell >> STYLE_SHIFT
+            if style != pen and (cell != BLANK or shows_on_blanks[pen]):
+                out.append(restyle[pen][style])
+                pen = style
+            at = place
+            if cell == BLANK and (place + 3 in shown or place == corner) and self._erase(at, shown):
+                out.append(self._sequences.clear_line)
+            elif place != corner:
+                out.append(chr(code) + self._marks[place] if cell & HAS_MARKS else chr(code))
+                # Terminals disagree on the width of the rarer characters, and on the last column.
+                is_sure = (code < 0x300 or 0x2500 <= code < 0x25A0) and not cell & HAS_MARKS
+                at = place + 1 if is_sure and (place + 1) % cols else _LOST
+        self._at, self._style = at, pen
 
-    def _is_blank_from(self, row: int, col: int) -> bool:
-        if self._chars[row][col:].count(" ") < self.cols - col:
+    def _erase(self, place: int, shown: dict[int, int]) -> bool:
+        """If the row is blank from here on, count it as shown so."""
+        end = place - place % self.cols + self.cols
+        if self._cells[end - 1] != BLANK or self._cells[place:end].count(BLANK) < end - place:
             return False
-        visible = self._sequences.shows_on_blanks
-        return not any(visible[style] for style in set(self._styles[row][col:]))
+        for each in range(place, end):
+            if each in shown:
+                shown[each] = BLANK
+        return True
 
-    def _write(self, row: int, col: int, char: str, style: int) -> None:
-        if style != self._style and not self._looks_alike(char, style):
-            self._use(style)
-        self._out.append(char)
-        # Terminals disagree on the width of the rarer characters, and on the last column.
-        is_sure = (char < "\u0300" and len(char) == 1) or "\u2500" <= char < "\u25a0"
-        self._at = (row, col + 1) if is_sure and col + 1 < self.cols else _LOST
+    def _way(self, at: int, place: int, pen: int) -> str:
+        """The shortest way there, which may be to write the cells between once more."""
+        cols, sequences = self.cols, self._sequences
+        row, col = place // cols, place % cols
+        if at == _LOST:
+            return sequences.move_to(row + 1, col + 1)
+        gap = place - at
+        if 0 < gap < _SHORTEST_MOVE and gap <= col and (between := self._as_text(at, place, pen)):
+            return between
+        way = sequences.down[row - at // cols] + sequences.right[col - at % cols]
+        if len(way) <= 6 + (row > 8) + (col > 8):  # the length of an absolute move
+            return way
+        return sequences.move_to(row + 1, col + 1)
 
-    def _looks_alike(self, char: str, style: int) -> bool:
-        visible = self._sequences.shows_on_blanks
-        return char == " " and not visible[style] and not visible[self._style]
+    def _as_text(self, start: int, end: int, pen: int) -> str:
+        """Some cells as they can be written without a change of style; or nothing."""
+        text = ""
+        for cell in self._cells[start:end]:
+            is_gap = cell == BLANK and not self._sequences.shows_on_blanks[pen]
+            code = BLANK if is_gap else cell ^ pen << STYLE_SHIFT
+            if not BLANK <= code < 0x7F:
+                return ""
+            text += chr(code)
+        return text
 
-    def _use(self, style: int) -> None:
-        self._out.append(self._sequences.restyle[self._style][style])
-        self._style = style
-
-    def _move(self, row: int, col: int) -> None:
-        """Take the shortest way there, which may be to write the cells between once more."""
-        at_row, at_col = self._at
-        way = self._sequences.move_to(row, col)
-        if at_row >= 0:
-            way = min(way, self._sequences.move_by(row - at_row, col - at_col), key=len)
-        if at_row == row and 0 < col - at_col < len(way):
-            between, styles = self._chars[row][at_col:col], self._styles[row][at_col:col]
-            if all(
-                " " <= char <= "~" and (style == self._style or self._looks_alike(char, style))
-                for char, style in zip(between, styles, strict=True)
-            ):
-                way = "".join(between)
-        self._out.append(way)
-        self._at = (row, col)
-
-    def _place_cursor(self) -> None:
+    def _place_cursor(self, out: list[str]) -> None:
         shows = self.cursor is not None
         if shows != self._cursor_shows:
-            self._out.append(self._sequences.show_cursor if shows else self._sequences.hide_cursor)
+            out.append(self._sequences.show_cursor if shows else self._sequences.hide_cursor)
             self._cursor_shows = shows
-        if self.cursor and self.cursor != self._at:
-            self._move(min(self.cursor[0], self.rows - 1), min(self.cursor[1], self.cols - 1))
-            self.cursor = self._at
+        if self.cursor:
+            row, col = self.cursor
+            if row >= self.rows or col >= self.cols:
+                row, col = min(row, self.rows - 1), min(col, self.cols - 1)
+            if (place := row * self.cols + col) != self._at:
+                out.append(self._way(self._at, place, self._style))
+                self._at = place
+
+
+def _cut(cells: "array[int]", room: int) -> "array[int]":
+    kept = cells[:room]
+    if kept and not cells[room] & CHAR_MASK:
+        kept[-1] = BLANK
+    return kept

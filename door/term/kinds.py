@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from enum import IntEnum
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 
 from blessed import Terminal
@@ -23,6 +23,7 @@ _FAMILIES = {
 _RICH = ("256", "direct", "kitty", "alacritty", "foot", "wezterm", "ghostty", "iterm", "mintty")
 KINDS = ("vt100", *_FAMILIES, "screen-256color", "xterm-256color")
 _FROM_BEFORE_UNICODE = ("vt100", "vt220", "ansi")
+_FURTHEST = 300  # cells; more than any canvas has across
 _LEAKY_VARIABLES = ("NO_COLOR", "COLORTERM", "FORCE_COLOR", "CLICOLOR_FORCE", "TERM_PROGRAM")
 
 
@@ -64,6 +65,24 @@ def terminal(kind: str) -> Terminal:
         return Terminal(kind, stream=io.StringIO(), force_styling=True)
 
 
+def _template(sequence: str, *numbers: int) -> str:
+    """A sequence with blanks for its numbers, as blessed is slow to fill them in."""
+    for number in numbers:
+        sequence = sequence.replace(str(number), "{}")
+    return str(sequence)
+
+
+@cache
+def _moves(step_on: str, leap_on: str, step_back: str, leap_back: str) -> list[str]:
+    def shortest(step: str, leap: str, distance: int) -> str:
+        way = _template(leap, 111).format(distance if distance > 1 else "")
+        return min(way, str(step) * distance or way, key=len)
+
+    on = [shortest(step_on, leap_on, distance) for distance in range(1, _FURTHEST)]
+    back = [shortest(step_back, leap_back, distance) for distance in range(1, _FURTHEST)]
+    return ["", *on, *reversed(back)]
+
+
 class Sequences:
     """One kind's escape sequences, in tables that all its visitors share."""
 
@@ -85,17 +104,10 @@ class Sequences:
             bool(background or {"reverse", "underline"} & set(modes))
             for modes, _, background in parts
         ]
-        self.move_to = lru_cache(maxsize=8192)(lambda row, col: str(term.move_yx(row, col)))
-        self.move_by = lru_cache(maxsize=4096)(self._move_by)
-
-    def _move_by(self, down: int, right: int) -> str:
-        term = self._term
-        vertical = term.cud(down) if down > 0 else term.cuu(-down) if down else ""
-        if -4 < right <= 0:
-            sideways = "\b" * -right
-        else:
-            sideways = term.cuf(right) if right > 0 else term.cub(-right)
-        return str(vertical + sideways).replace("[1A", "[A").replace("[1B", "[B")
+        self.move_to = _template(term.move_yx(110, 221), 111, 222).format  # counts from 1
+        # Indexed by a distance, which is negative for up and left.
+        self.down = _moves(term.cud1, term.cud(111), "", term.cuu(111))
+        self.right = _moves("", term.cuf(111), "\b", term.cub(111))
 
     def _parts(self, look: Look) -> tuple[tuple[str, ...], str, str]:
         """A look's modes, and the sequences for its foreground and background."""

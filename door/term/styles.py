@@ -41,6 +41,7 @@ RED, GREEN, YELLOW, BLUE, MAGENTA, CYAN = range(1, 7)
 _BOLD, _REVERSE = ("bold",), ("reverse",)
 _BLOCKS = ((160, RED), (34, GREEN), (133, MAGENTA), (178, YELLOW), (33, BLUE), (208, YELLOW))
 
+# The terminal's own red reads anywhere, and takes a third of the bytes of a numbered one.
 LOOKS = {
     Style.PLAIN: Look(),
     Style.DIM: Look(244),
@@ -48,13 +49,13 @@ LOOKS = {
     Style.ACCENT: Look(33, CYAN, _BOLD),
     Style.GOOD: Look(34, GREEN, _BOLD),
     Style.WARNING: Look(172, YELLOW, _BOLD),
-    Style.ALERT: Look(196, RED, _BOLD),
+    Style.ALERT: Look(RED, RED, _BOLD),
     Style.SELECTED: Look(modes=_REVERSE),
     Style.MINE: Look(33, CYAN, _BOLD),
     Style.HURT: Look(172, YELLOW, _BOLD),
-    Style.ENEMY: Look(196, RED, _BOLD, mono_modes=("underline",)),
+    Style.ENEMY: Look(RED, RED, _BOLD, mono_modes=("underline",)),
     Style.ENEMY_WALL: Look(131, RED),
-    Style.FLASH: Look(196, RED, _REVERSE),
+    Style.FLASH: Look(RED, RED, _BOLD + _REVERSE),
     Style.FOG_MARK: Look(243, BLUE),
     Style.FOG_GROUND: Look(242, BLUE, is_background=True),
     **{

@@ -6,13 +6,14 @@ from functools import lru_cache
 from door.screens.frame.panel import Span
 from door.term.canvas import Canvas
 from door.term.styles import Style
-from engine.board import COLS, HOME_ROWS, ROWS
+from engine.board import CELLS, COLS, HOME_ROWS, ROWS
 from engine.objects import Army
 from engine.view import EMPTY, ENEMY, FOG
 
 PANEL_COLUMNS = 29
 WIDE_COLUMNS = 2 * COLS + 3 + PANEL_COLUMNS
 NO_MARKS: Mapping[int, Style] = {}
+_ONE_IF_ANY = bytes([0] + [1] * 255)
 
 
 @lru_cache(maxsize=64)
@@ -37,6 +38,7 @@ class Board:
         self.right_border = 1 + COLS * self.cell_width
         self._canvas = canvas
         self._looks = _looks(army, self.cell_width, canvas.fog)
+        self._places = _places(canvas.cols, self.cell_width)
         self._cells = bytes([EMPTY]) * (rows * COLS)
         self._marks = NO_MARKS
         for row in range(ROWS):
@@ -53,18 +55,24 @@ class Board:
         if marks != self._marks:
             due += [cell for cell, _ in marks.items() ^ self._marks.items()]
         self._cells, self._marks = cells, marks
-        put, looks, cell_width = self._canvas.put, self._looks, self.cell_width
+        canvas, looks, places = self._canvas, self._looks, self._places
         for cell in due:
             text, style = looks[cells[cell]]
-            put(cell // COLS, 1 + cell % COLS * cell_width, text, marks.get(cell, style))
+            canvas.stamp(places[cell], text, marks.get(cell, style))
+
+
+@lru_cache(maxsize=16)
+def _places(screen_columns: int, cell_width: int) -> list[int]:
+    return [cell // COLS * screen_columns + 1 + cell % COLS * cell_width for cell in range(CELLS)]
 
 
 def _differences(new: bytes, old: bytes) -> list[int]:
-    """Where two maps differ, found with integers so that Python looks only at those cells."""
-    bits = int.from_bytes(new, "little") ^ int.from_bytes(old, "little")
+    """Where two maps differ, found so that Python looks only at those cells."""
+    bits = int.from_bytes(new) ^ int.from_bytes(old)
+    differs = bits.to_bytes(len(new)).translate(_ONE_IF_ANY)
     found = []
-    while bits:
-        cell = bits.bit_length() - 1 >> 3
+    cell = differs.find(1)
+    while cell >= 0:
         found.append(cell)
-        bits &= (1 << 8 * cell) - 1
+        cell = differs.find(1, cell + 1)
     return found

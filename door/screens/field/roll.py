@@ -2,16 +2,20 @@
 
 from functools import lru_cache
 from itertools import zip_longest
+from operator import attrgetter
 
-from door.screens.frame.panel import BLANK, Row, line, row
+from door.screens.frame.panel import BLANK, Row, Span, line
 from door.term.styles import Style
 from door.term.widths import fit
 from engine.objects import Kind
-from engine.orders import Program, spell
+from engine.orders import spell
 from engine.view import Man, Stats, Tally, View
 
 MEN_HEAD = line("OBJ LIFE VIEW FLAGS ORDERS", Style.DIM)
 HALF = 15  # the width of each column, where two are needed
+_PLAIN = Style.PLAIN
+_KIND = attrgetter("kind")
+_TALLY_NAMES = [(name.ljust(9), _PLAIN) for name in Stats._fields[:5]]
 
 
 def figure(number: int, columns: int) -> str:
@@ -25,7 +29,17 @@ def is_hurt(kind: Kind, life: int) -> bool:
 
 
 def kind_columns(kind: Kind, life: int) -> str:
-    return f" {kind.shown} {figure(life, 4)} {figure(kind.view, 4)} {kind.flags:5} "
+    return _vitals(kind.shown, life)[0] + _traits(kind)[0]
+
+
+@lru_cache(maxsize=1024)
+def _vitals(shown: str, life: int) -> Span:
+    return f" {shown} {figure(life, 4)}", _PLAIN
+
+
+@lru_cache(maxsize=256)
+def _traits(kind: Kind) -> Span:
+    return f" {figure(kind.view, 4)} {kind.flags:5} ", _PLAIN
 
 
 def two_columns(entries: list[Row]) -> list[Row]:
@@ -46,37 +60,37 @@ class MenTable:
 
     def __init__(self, height: int, columns: int) -> None:
         self._height, self._columns = height, columns
-        self._rows: dict[str, tuple[int, Program, bool, Row]] = {}
-        self._is_crowded = False
+        self._men: tuple[Man, ...] = ()
+        self._addressed = ""
+        self._rows: list[Row] = []
 
     def rows(self, view: View, addressed: str) -> list[Row]:
-        is_crowded = len(view.men) >= self._height
-        if is_crowded != self._is_crowded:
-            self._is_crowded, self._rows = is_crowded, {}
-        rows = []
-        for man in view.men:
-            char = man.kind.char
-            kept = self._rows.get(char)
-            is_addressed = char == addressed
-            if (
-                not kept
-                or kept[0] != man.life
-                or kept[1] is not man.program
-                or kept[2] != is_addressed
-            ):
-                kept = man.life, man.program, is_addressed, self._row(man, is_addressed)
-                self._rows[char] = kept
-            rows.append(kept[3])
+        men, rows = view.men, self._rows
+        is_crowded = len(men) >= self._height
+        row_of = self._short_row if is_crowded else self._row
+        if [*map(_KIND, men)] != [*map(_KIND, self._men)]:
+            rows[:] = [row_of(man, man.kind.char == addressed) for man in men]
+        else:
+            relit = (addressed, self._addressed) if addressed != self._addressed else ()
+            for at, man in enumerate(men):
+                was = self._men[at]
+                is_changed = man is not was and (man.life, man.program) != (was.life, was.program)
+                if is_changed or (relit and man.kind.char in relit):
+                    rows[at] = row_of(man, man.kind.char == addressed)
+        self._men, self._addressed = men, addressed
         return two_columns(rows) if is_crowded else [MEN_HEAD, *rows]
 
     def _row(self, man: Man, is_addressed: bool) -> Row:
-        letter, orders = _letter(man.kind, man.life, is_addressed), spell(man.program)
-        if self._is_crowded:
-            return letter, (fit(f"{figure(man.life, 3)} {orders}", HALF - 2) + " ", Style.PLAIN)
-        text = kind_columns(man.kind, man.life) + orders
-        if len(text) >= self._columns:
-            text = text[: self._columns - 2] + ">"
-        return letter, (text, Style.PLAIN)
+        kind, _, life, program = man
+        vitals, traits = _vitals(kind.shown, life), _traits(kind)
+        orders, room = spell(program), self._columns - 1 - len(vitals[0]) - len(traits[0])
+        if len(orders) > room:
+            orders = orders[: room - 1] + ">"
+        return _letter(kind, life, is_addressed), vitals, traits, (orders, _PLAIN)
+
+    def _short_row(self, man: Man, is_addressed: bool) -> Row:
+        text = fit(f"{figure(man.life, 3)} {spell(man.program)}", HALF - 2) + " "
+        return _letter(man.kind, man.life, is_addressed), (text, _PLAIN)
 
 
 def unordered_rows(kinds: tuple[Kind, ...]) -> list[Row]:
@@ -85,14 +99,20 @@ def unordered_rows(kinds: tuple[Kind, ...]) -> list[Row]:
 
 
 def stats_rows(mine: Stats, theirs: Stats, heads: tuple[str, str]) -> list[Row]:
-    return [
-        line(f"MEN/LIFE  {heads[0][:8]:>8} {heads[1][:8]:>8}", Style.DIM),
-        *map(_tally_row, Stats._fields, mine[:5], theirs[:5]),
-        line(f"walls     {mine.walls:8} {theirs.walls:8}"),
-    ]
+    tallies = zip(_TALLY_NAMES, map(_tally, mine[:5]), map(_tally, theirs[:5]), strict=True)
+    return [_stats_head(heads), *tallies, _walls_row(mine.walls, theirs.walls)]
 
 
-@lru_cache(maxsize=4096)
-def _tally_row(name: str, mine: Tally, theirs: Tally) -> Row:
-    ours, others = (f"{each.number}/{figure(each.life, 5).strip()}" for each in (mine, theirs))
-    return row(f"{name:9}{ours:>9}{others:>9}")
+@lru_cache(maxsize=64)
+def _stats_head(heads: tuple[str, str]) -> Row:
+    return line(f"MEN/LIFE  {heads[0][:8]:>8} {heads[1][:8]:>8}", Style.DIM)
+
+
+@lru_cache(maxsize=2048)
+def _tally(tally: Tally) -> Span:
+    return f"{tally.number}/{figure(tally.life, 5).strip()}".rjust(9), _PLAIN
+
+
+@lru_cache(maxsize=1024)
+def _walls_row(mine: int, theirs: int) -> Row:
+    return line(f"walls     {mine:8} {theirs:8}")

@@ -1,16 +1,17 @@
 """The play screen's layout, shared by play, lessons, watching, replays and casts."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from door.screens.field.board import NO_MARKS, Board
 from door.screens.field.roll import MenTable, is_hurt, stats_rows, unordered_rows
-from door.screens.frame.panel import Panel, Row, line, padded, with_foot
+from door.screens.frame.panel import Panel, Row, Span, padded, with_foot
 from door.tables import minutes
 from door.term.canvas import Canvas
 from door.term.styles import Style
 from engine.board import ROWS
 from engine.objects import Army
-from engine.view import Stats, View
+from engine.view import Man, View
 
 _TABLE_ROWS = 13
 _PANE_FROM_ROWS, _MAX_PANE_ROWS = 30, 14
@@ -37,13 +38,14 @@ class Scene:
         self._table_rows = _TABLE_ROWS + (self._height - ROWS + 2 if self.has_pane else 0)
         self._men = MenTable(self._table_rows, self.columns)
         self._drawn: tuple[View | None, str, Sequence[int]] = (None, "", ())
-        self._stats: tuple[Stats | None, Stats | None, list[Row]] = (None, None, [])
+        self._men_marks = NO_MARKS
+        self._stats: list[Row] = []
         self._table: list[Row] = []
 
     def heading(self, names: str, turn: int, turn_seconds: float) -> Row:
-        clock = f" {minutes(turn * turn_seconds)}  turn {turn}"
-        room = self.columns - max(len(clock), 15)
-        return line(names[:room].ljust(self.columns - len(clock)) + clock)
+        clock = _clock(turn, turn_seconds)
+        room = self.columns - len(clock[0])
+        return (names[: min(room, self.columns - 15)].ljust(room), clock[1]), clock
 
     def draw_view(
         self,
@@ -52,29 +54,27 @@ class Scene:
         struck: Sequence[int] = (),
         pins: Mapping[int, Style] = NO_MARKS,
     ) -> None:
-        drawn = self._drawn
-        if view is drawn[0] and addressed == drawn[1] and struck is drawn[2]:
+        before, was_addressed, was_struck = self._drawn
+        if view is before and addressed == was_addressed and struck is was_struck:
             return
         self._drawn = view, addressed, struck
-        marks = dict(pins)
-        for man in view.men:
-            if man.kind.char == addressed:
-                marks[man.cell] = Style.SELECTED
-            elif man.life < man.kind.life and is_hurt(man.kind, man.life):
-                marks[man.cell] = Style.HURT
-        marks.update(dict.fromkeys(struck, Style.FLASH))
+        if not before or view.men != before.men or addressed != was_addressed:
+            self._men_marks = _marks_of(view.men, addressed)
+            self.men_rows = self._men.rows(view, addressed)
+            table = (self.men_rows + self._walls)[: self._table_rows]
+            self._table = padded(table, max(len(table), _TABLE_ROWS))
+        if not before or view.mine is not before.mine or view.theirs is not before.theirs:
+            self._stats = stats_rows(view.mine, view.theirs, self._heads)
+        marks = self._men_marks
+        if pins or struck:
+            marks = {**pins, **marks, **dict.fromkeys(struck, Style.FLASH)}
         self.board.draw(view.cells, marks)
-        if view.mine is not self._stats[0] or view.theirs is not self._stats[1]:
-            self._stats = view.mine, view.theirs, stats_rows(view.mine, view.theirs, self._heads)
-        self.men_rows = self._men.rows(view, addressed)
-        table = (self.men_rows + self._walls)[: self._table_rows]
-        self._table = padded(table, max(len(table), _TABLE_ROWS)) + self._stats[2]
 
     def draw_text(
         self, heading: Row, foot: list[Row], cursor: int | None, cover: list[Row] | None = None
     ) -> None:
         """`cover` replaces the tables, and `cursor` is a column of the foot's last row."""
-        rows = [heading, *(cover or self._table)]
+        rows = [heading, *cover] if cover else [heading, *self._table, *self._stats]
         if self.has_pane:
             self._panel.show(padded(rows, self._height))
             self.foot.show(with_foot([], foot, self.foot.height))
@@ -84,3 +84,18 @@ class Scene:
             self._canvas.cursor = None
         else:
             self.foot.point(self.foot.height - 1, cursor)
+
+
+@lru_cache(maxsize=2048)
+def _clock(turn: int, turn_seconds: float) -> Span:
+    return f" {minutes(turn * turn_seconds)}  turn {turn}", Style.PLAIN
+
+
+def _marks_of(men: tuple[Man, ...], addressed: str) -> dict[int, Style]:
+    marks = {}
+    for kind, cell, life, _ in men:
+        if kind.char == addressed:
+            marks[cell] = Style.SELECTED
+        elif life < kind.life and is_hurt(kind, life):
+            marks[cell] = Style.HURT
+    return marks

@@ -10,10 +10,11 @@ Span = tuple[str, Style]
 Row = tuple[Span, ...]
 
 BLANK: Row = ()
+_PLAIN = Style.PLAIN  # looking up an enum's member is slow
 
 
 def row(*parts: str | Span) -> Row:
-    return tuple((part, Style.PLAIN) if isinstance(part, str) else part for part in parts)
+    return tuple([(part, _PLAIN) if isinstance(part, str) else part for part in parts])
 
 
 def line(text: str, style: Style = Style.PLAIN) -> Row:
@@ -25,7 +26,7 @@ def paragraph(text: str, columns: int, style: Style = Style.PLAIN) -> list[Row]:
 
 
 def row_width(spans: Row) -> int:
-    return sum(width(text) for text, _ in spans)
+    return sum([width(text) for text, _ in spans])
 
 
 def beside(left: Row, right: Row, column: int) -> Row:
@@ -52,19 +53,29 @@ class Panel:
     def show(self, rows: Sequence[Row], first: int = 0) -> None:
         shown = self._rows
         for index, spans in enumerate(rows, first):
-            if spans != shown[index]:
-                shown[index] = spans
+            if spans is not shown[index] and spans != shown[index]:
                 self._draw(index, spans)
 
     def point(self, index: int, column: int) -> None:
         self._canvas.cursor = (self.top + index, self.left + min(column, self.columns - 1))
 
     def _draw(self, index: int, spans: Row) -> None:
-        put, at, edge = self._canvas.put, self.left, self.left + self.columns
-        for text, style in spans:
-            if width(text) > edge - at:
-                text = fit(text, edge - at)
-            at = put(self.top + index, at, text, style)
+        """Spans that stand as and where they did are skipped, so give what changes its own."""
+        put, row = self._canvas.put, self.top + index
+        at, edge = self.left, self.left + self.columns
+        before, self._rows[index] = self._rows[index], spans
+        is_in_step = len(before) == len(spans)
+        for number, span in enumerate(spans):
+            text, style = span
+            if not text.isascii() or len(text) > edge - at:
+                text, is_in_step = fit(text, min(width(text), edge - at)), False
+            elif is_in_step:
+                old = before[number]
+                if span == old:
+                    at += len(text)
+                    continue
+                is_in_step = len(text) == len(old[0]) and old[0].isascii()
+            at = put(row, at, text, style)
         if at < self._ends[index]:
-            put(self.top + index, at, " " * (self._ends[index] - at))
+            put(row, at, " " * (self._ends[index] - at))
         self._ends[index] = at
