@@ -8,6 +8,7 @@ from typing import Protocol, TypeVar
 T = TypeVar("T")
 
 SLICE_SECONDS = 0.003
+_BEAT_SECONDS = 1 / 128
 DAY = 24 * 60 * 60
 
 
@@ -67,6 +68,12 @@ def every(clock: Clock, seconds: float, callback: Callable[[], object]) -> Alarm
     alarm = Alarm(clock, ring)
     alarm.set(seconds)
     return alarm
+
+
+def on_the_beat(now: float, seconds: float) -> float:
+    """So many seconds from now, or just before: like work is much cheaper when done in a row."""
+    due = now + seconds
+    return due - due % _BEAT_SECONDS if seconds >= 10 * _BEAT_SECONDS else due
 
 
 class Stopwatch:

@@ -1,7 +1,6 @@
 """`wardoor serve`: starting, running and stopping."""
 
 import asyncio
-import gc
 import logging
 import os
 import resource
@@ -14,7 +13,7 @@ from dataclasses import dataclass
 
 from prometheus_client import start_http_server
 
-from door import shipped, systemd
+from door import shipped, systemd, tuning
 from door.admin.socket import admin_socket
 from door.clock import Clock, every
 from door.datafolder import locked
@@ -102,7 +101,6 @@ def _prepare_process() -> None:
     shipped.pictures()
     for kind in KINDS:
         sequences(kind)
-    gc.freeze()
 
 
 async def serve(settings: Settings) -> None:
@@ -111,6 +109,7 @@ async def serve(settings: Settings) -> None:
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         loop.add_signal_handler(number, stop.set)
     _prepare_process()
+    tuning.pace_collections(clock)
     async with running(settings, clock, clock) as server:
         print(f"wardoor is serving. To play: {server.hub.address.ssh()}")
         print(f"Host key: {server.fingerprint} (ED25519)", flush=True)

@@ -11,6 +11,7 @@ import asyncssh
 from door.channel import Caller
 from door.clock import Alarm, Clock
 from door.rates import Bucket
+from door.ssh.cork import Cork
 
 # Reads are small, so that a flood of tiny packets holds the loop for only milliseconds.
 _READ_BUFFER = memoryview(bytearray(4096))
@@ -78,7 +79,8 @@ class Link(asyncio.BufferedProtocol):
             asyncio.get_running_loop(), self._gate.options
         )
         self._connection.set_extra_info(link=self)
-        self._connection.connection_made(transport)
+        self.cork = Cork(transport)
+        self._connection.connection_made(self.cork)
 
     def get_buffer(self, sizehint: int) -> memoryview:
         return _READ_BUFFER
