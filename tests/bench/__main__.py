@@ -9,7 +9,7 @@ import warnings
 
 warnings.filterwarnings("ignore", module="asyncssh")  # it imports DSA, which is deprecated
 
-from tests.bench import engine_alone, play  # noqa: E402
+from tests.bench import crowds, engine_alone, play, stored  # noqa: E402
 
 PARTS = {
     part.__name__: part
@@ -17,6 +17,13 @@ PARTS = {
         engine_alone.engine,
         play.matches,
         play.generals,
+        crowds.lobby,
+        crowds.watchers,
+        crowds.visits,
+        stored.lists,
+        stored.replay,
+        stored.restart,
+        stored.upload,
     )
 }
 MAX_MATCHES, MAX_SECONDS = 2000, 600

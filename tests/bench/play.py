@@ -107,5 +107,7 @@ async def generals(options):
     count = options.matches // 5
     run = await play_matches([(name, "general") for name in names("red", count)], options.seconds)
     yield Figure(f"CPU for {count} games against the general", run.usage.cores, "cores")
-    yield Figure("a turn's lateness, 99th percentile, within", run.usage.lateness_ms(0.99), "ms", 50)
+    yield Figure(
+        "a turn's lateness, 99th percentile, within", run.usage.lateness_ms(0.99), "ms", 50
+    )
     yield Figure("memory for each game", run.kb_each, "KB")

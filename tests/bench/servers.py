@@ -91,7 +91,9 @@ def wardoor(data, *flags):
     with socket.create_server((LOOPBACK, 0)) as spare:
         metrics_port = spare.getsockname()[1]
     address = ["--host", LOOPBACK, "--port", 0, "--metrics-port", metrics_port]
-    return _running(["door", "serve", "--unlimited", "--data", data, *address, *flags], metrics_port)
+    return _running(
+        ["door", "serve", "--unlimited", "--data", data, *address, *flags], metrics_port
+    )
 
 
 def floor():
