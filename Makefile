@@ -29,5 +29,5 @@ $(BIN)/pip:
 	@touch $@
 
 .venv/has-%: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --disable-pip-version-check -e '.[$*]'
+	$(BIN)/pip install --quiet --disable-pip-version-check -e '.[test,$*]'
 	@touch $@

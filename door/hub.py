@@ -35,6 +35,7 @@ class Hub:
         self.archive = Archive(self.store)
         self.lobby = Lobby(self.accounts, self.matches, clock, self.limits, self.metrics)
         self._commands = Buckets(clock, self.limits.commands, 60)
+        self._address_commands = Buckets(clock, self.limits.address_commands, 60)
         self._alarms: list[Alarm] = []
         self._started = clock.date()
         self._is_downtime_forgiven = False
@@ -68,7 +69,9 @@ class Hub:
         return Shelf(self.store, self.clock, self.address, account)
 
     def count_command(self, who: int | str) -> None:
-        if not self._commands[who].take():
+        """`who` is an account, or the address of somebody without one."""
+        allowances = self._commands if isinstance(who, int) else self._address_commands
+        if not allowances[who].take():
             self.metrics.refused("commands")
             raise Refused("too many commands in a minute; wait a little")
 

@@ -11,8 +11,8 @@ RESERVED = frozenset(
     """
     war play edit resume tutorial watch replay worms tetris register import export help whoami who
     mazes keys games ladder scores record cast go api encode decode serve check maze arena admin
-    units wardoor link share unshare player mydata unregister quick manual scp sftp mosh-server
-    root guest server account ignore invite talk
+    units wardoor link share unshare mydata unregister quick manual scp sftp mosh-server
+    guest account ignore invite talk
     """.split()  # noqa: SIM905
 ) | set(LEVELS)
 

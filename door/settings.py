@@ -27,6 +27,7 @@ class Limits:
     keys: int = _limit(200, "keys or API lines a second, with twenty seconds' worth at once")
     orders: int = _limit(20, "orders a second in a match, with three seconds' worth at once")
     commands: int = _limit(300, "plain commands and uploads by one player in a minute")
+    address_commands: int = _limit(600, "plain commands a minute from one address, not logged in")
     talk: int = _limit(30, "lines of talk by one player in a minute")
     challenges: int = _limit(20, "challenges by one player in a minute")
     bot_games: int = _limit(250, "games with bots being played at once")
@@ -41,6 +42,7 @@ class Limits:
             address_connections=_NO_LIMIT,
             address_pending=_NO_LIMIT,
             address_tries=_NO_LIMIT,
+            address_commands=_NO_LIMIT,
             registrations=_NO_LIMIT,
         )
 

@@ -77,7 +77,7 @@ class EditorScreen(Drawing):
     def messages(self, columns: int, height: int) -> list[Row]:
         me = self.visit.line
         rows = latest_rows(self.visit, columns, height, with_chat=not me.named)
-        if me.account.return_code and me.named:
+        if me.account.return_code and (me.named or self.visit.bench.is_unsaved):
             text = f"Your code, if cut off: resume {me.account.return_code}"
             rows += paragraph(text, columns, Style.BOLD)
         if me.ready and me.named:

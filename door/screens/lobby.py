@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from itertools import islice, zip_longest
 from typing import NamedTuple
 
 from door.errors import Refused
 from door.news import News, Topic
 from door.screens.account import AccountScreen
-from door.screens.doors.menu import ask_for_door
+from door.screens.doors.menu import DOORS, ask_for_door, enter_door
 from door.screens.frame.keytable import Reaction, key
 from door.screens.frame.newsfeed import latest_rows
 from door.screens.frame.pages import Page
@@ -63,6 +64,7 @@ MENU = {
 }
 _WORDS: dict[str, Callable[[Visit], Reaction]] = {
     **{entry.word: entry.open for entry in MENU.values()},
+    **{door.name: partial(enter_door, door=door) for door in DOORS},
     "resume": resume,
     "edit": lambda visit: visit.guide.to_editor(),
     "help": MENU["0"].open,

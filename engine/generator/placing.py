@@ -23,7 +23,9 @@ def furnish(site: Site, wanted: list[Kind], dice: Random, keep: int | None = Non
     _fill(site, [kind for kind in others if kind.is_wall], _wall_places(site))
     attackers = [kind for kind in others if kind.moves and kind not in guards]
     _fill(site, attackers, _muster_places(site, dice, guards, len(attackers)))
-    _fill(site, [kind for kind in others if kind in guards], _guard_posts(site, guards))
+    posted = [kind for kind in others if kind in guards]
+    _fill(site, [kind for kind in posted if not kind.moves], _guard_posts(site, guards))
+    _fill(site, [kind for kind in posted if kind.moves], _unblocked_first(site, guards))
     fixtures = [kind for kind in others if not (kind.moves or kind.is_wall or kind in guards)]
     _fill(site, fixtures, _corners(site))
 
@@ -82,6 +84,13 @@ def _guard_posts(site: Site, guards: list[Kind]) -> Iterator[int]:
         if all(abs(steps[cell] - other) >= _GUARD_SPACING for other in posted):
             yield cell
     yield from sorted(free, key=lambda cell: (cell in needed, _distance(cell, ward)))
+
+
+def _unblocked_first(site: Site, guards: list[Kind]) -> Iterator[int]:
+    """A guard who can move must not be shut in behind one who cannot."""
+    reach = steps_from_row_10({cell for cell, kind in site.objects.items() if not kind.moves})
+    yield from (cell for cell in _guard_posts(site, guards) if cell in reach)
+    yield from _guard_posts(site, guards)
 
 
 def _open(site: Site, cell: int) -> list[int]:

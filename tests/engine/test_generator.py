@@ -66,6 +66,14 @@ def test_attackers_can_leave_and_guards_bar_the_way_in(style):
         assert 1 <= setup.count(STANDARD["."]) <= 4
 
 
+@pytest.mark.parametrize("army", [*SHIPPED.values(), UNUSUAL], ids=[*SHIPPED, "unusual"])
+def test_no_man_is_shut_in_behind_what_cannot_move(army):
+    for seed in range(30):
+        objects = generate(army, seed).objects()
+        reach = steps_from_row_10({cell for cell, kind in objects if not kind.moves})
+        assert all(cell in reach for cell, kind in objects if kind.moves and not kind.is_goal)
+
+
 def test_a_seed_means_one_maze_and_seeds_differ():
     assert generate(STANDARD, 7) == generate(STANDARD, 7)
     assert len({generate(STANDARD, seed).cells for seed in range(30)}) == 30

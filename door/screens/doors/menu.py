@@ -21,11 +21,11 @@ def read_level(door: type[SideGame], text: str | None) -> int:
 
 
 def ask_for_door(visit: Visit) -> None:
-    options = [Option(door.name[0], door.title, partial(_enter, visit, door)) for door in DOORS]
+    options = [Option(door.name[0], door.title, partial(enter_door, visit, door)) for door in DOORS]
     visit.ask(Menu("A challenge, or your opponent's coming, pauses the game.", options))
 
 
-def _enter(visit: Visit, door: type[SideGame]) -> None:
+def enter_door(visit: Visit, door: type[SideGame]) -> None:
     def start(level: str | None = None) -> None:
         visit.show(door(visit, read_level(door, level)))
 

@@ -73,6 +73,10 @@ class SideGame(Screen):
         elif not self._alarm.is_set:
             self._alarm.set(self.delay())
 
+    def restart_clock(self) -> None:
+        self._alarm.cancel()
+        self.set_paused(self.is_paused)
+
     def hear(self, news: News) -> None:
         if news.topic in _WORTH_A_PAUSE:
             self.set_paused(True)

@@ -13,6 +13,7 @@ from door.term.widths import tail
 from engine.sidegames.worms import Cell, Worms
 
 TICK_SECONDS = 0.12
+START_SECONDS = 3.0  # to get ready, unless the player steers sooner
 _RANKED_SIZE = (80, 24)
 _CRIB = "p pauses.  q leaves.  ? helps."
 _TURNS = {"g": "left", "j": "right", "y": "up", "n": "down"}
@@ -26,7 +27,7 @@ class WormsScreen(SideGame):
     def __init__(self, visit: Visit, level: int) -> None:
         super().__init__(visit, level)
         self._new_game(_RANKED_SIZE)
-        self.is_paused = True
+        self._is_steered = False
 
     def _new_game(self, size: tuple[int, int]) -> None:
         self.smallest = cols, rows = size
@@ -46,7 +47,7 @@ class WormsScreen(SideGame):
         return self.smallest == _RANKED_SIZE
 
     def delay(self) -> float:
-        return TICK_SECONDS
+        return TICK_SECONDS if self.score or self._is_steered else START_SECONDS
 
     def tick(self) -> None:
         self._due += self.game.tick()
@@ -77,7 +78,7 @@ class WormsScreen(SideGame):
         banner = self.visit.guide.banner()
         if banner and not self.visit.prompt:
             return [line(tail(banner, columns), Style.WARNING)]  # its end names the key
-        if self.is_paused and not self.score:
+        if self.is_running and not self.score:
             return self.status_rows(columns) or [line(f"An arrow starts.  {_CRIB}", Style.BOLD)]
         return self.message_rows(columns) or [line(f"Arrows or g j y n turn.  {_CRIB}", Style.DIM)]
 
@@ -96,11 +97,14 @@ class WormsScreen(SideGame):
     @key(*_TURNS, *_TURNS.values(), help="turn left, right, up, down; also arrows", label="g j y n")
     def turn(self, key: str) -> None:
         self.game.turn(_TURNS.get(key, key))
-        self.set_paused(self.is_paused and self.score > 0)
+        if not (self._is_steered or self.score):
+            self._is_steered = True
+            self.restart_clock()
 
     @key("tab", help="before the first move: fill a larger terminal, which is not ranked")
     def change_box(self) -> None:
         if not self.score:
             whole = self._canvas.cols, self._canvas.rows
             self._new_game(whole if self.counts_for_table else _RANKED_SIZE)
+            self.restart_clock()
             self.visit.redraw()

@@ -142,6 +142,12 @@ async def test_quick_match_pairs_players_who_chose_different_terms(door):
     assert ada.shows("You fight bob: skirmish army, classic pace.")
 
 
+async def test_bots_refuse_a_player_with_too_many_unfinished_games(door):
+    await door.restart(unfinished=1)
+    await (await door.connect("ada", "war -s nice recruit")).type("sy\r")
+    assert (await door.connect("ada", "general")).shows("too many unfinished games")
+
+
 async def test_challenges_and_bot_games_are_limited(door):
     await door.restart(challenges=2, bot_games=1)
     await (await door.connect("ada", "war -s nice recruit")).type("sy\r")

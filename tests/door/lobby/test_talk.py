@@ -38,7 +38,8 @@ async def test_nothing_that_steers_a_terminal_reaches_another(door, evil):
 
 
 def test_cleaning_keeps_every_script_and_trims_heaps_of_accents():
-    assert clean("می\u200cخواهم नमस्ते", 50) == "می\u200cخواهم नमस्ते"
+    words = "می\u200cروم नमस्ते"
+    assert clean(words, 50) == words
     assert len(clean("q" + "\u0301" * 90, 200)) == 5
     assert clean("a\r\nb\u2028c", 50) == "a  b c"
 

@@ -53,9 +53,10 @@ async def test_worms_sends_only_what_changed_and_a_larger_box_is_not_ranked(door
     ada = await door.connect("ada", "worms", size=(120, 40))
     await ada.type("\t", "j")
     assert ada.lines[38].startswith("+" + "-" * 118)
-    sent = len(ada.output)
     await door.advance(0.13)
-    assert len(ada.output) - sent < 80
+    sent = len(ada.output)
+    await door.advance(0.12)
+    assert 0 < len(ada.output) - sent < 80
     await door.advance(30)
     assert ada.shows("Game over")
     assert await door.json(None, "scores") == []
