@@ -23,6 +23,7 @@ _FAMILIES = {
 _RICH = ("256", "direct", "kitty", "alacritty", "foot", "wezterm", "ghostty", "iterm", "mintty")
 KINDS = ("vt100", *_FAMILIES, "screen-256color", "xterm-256color")
 _FROM_BEFORE_UNICODE = ("vt100", "vt220", "ansi")
+_REVERSE_OFF = "\x1b[27m"
 _FURTHEST = 300  # cells; more than any canvas has across
 _LEAKY_VARIABLES = ("NO_COLOR", "COLORTERM", "FORCE_COLOR", "CLICOLOR_FORCE", "TERM_PROGRAM")
 
@@ -131,7 +132,10 @@ class Sequences:
             was and not now for was, now in zip(old[1:], new[1:], strict=True)
         )
         steps = [self._term.normal, *after] if takes_away else [s for s in after if s not in before]
-        return "".join(steps).replace("m\x1b[", ";").replace("[;", "[0;")
+        ways = ["".join(steps)]
+        if self.colours == 256 and set(old[0]) - set(new[0]) == {"reverse"} and new[1]:
+            ways.append(_REVERSE_OFF + "".join(step for step in after if step not in before))
+        return min((way.replace("m\x1b[", ";").replace("[;", "[0;") for way in ways), key=len)
 
 
 @cache

@@ -1,12 +1,11 @@
 """What just happened, worked out from one side's successive views."""
 
 from collections import deque
-from collections.abc import Sequence
 
 from door.screens.frame.panel import BLANK, Row, line
 from door.term.styles import Style
 from engine.narration import Happening, blows
-from engine.view import View
+from engine.view import ENEMY, View
 
 _GRAVE_TURNS = 8  # for which grave news outranks the rest
 _STALE_TURNS = 20
@@ -15,7 +14,7 @@ _KEPT = 12
 
 class Commentary:
     def __init__(self, view: View) -> None:
-        self.struck: Sequence[int] = ()
+        self.struck: list[int] = []
         self.history: deque[tuple[int, Happening]] = deque(maxlen=_KEPT)
         self.latest: Row = BLANK
         self._view = view
@@ -28,13 +27,16 @@ class Commentary:
         before, self._view = self._view, view
         if view.turn == before.turn:
             return False
-        self.struck = ()
+        # An enemy stays lit until my next turn, so that a long fight does not blink.
+        is_their_turn = view.turn % 2 == view.side
+        lit = self.struck if is_their_turn else ()
+        self.struck = [cell for cell in lit if view.cells[cell] == before.cells[cell] > ENEMY]
         if view.turn - self._latest_turn > _STALE_TURNS:
             self.latest = BLANK
         found = blows(before, view)
         if found is None:
             return False
-        self.struck = found.struck
+        self.struck += found.struck
         for happening in found.happenings:
             self._tell(view.turn, happening)
         is_new_attack = found.goal_hit and view.turn - self._goal_hit_turn >= _STALE_TURNS
