@@ -4,12 +4,15 @@ import asyncio
 import time
 from collections.abc import Callable, Generator
 from typing import Protocol, TypeVar
+from weakref import WeakKeyDictionary
 
 T = TypeVar("T")
 
 SLICE_SECONDS = 0.003
 _BEAT_SECONDS = 1 / 128
 DAY = 24 * 60 * 60
+
+_turnstiles: WeakKeyDictionary[asyncio.AbstractEventLoop, asyncio.Lock] = WeakKeyDictionary()
 
 
 class Timer(Protocol):
@@ -99,16 +102,21 @@ class Stopwatch:
 
 
 async def in_slices(work: Generator[None, None, T]) -> T:
-    """Run a generator to its result, letting the event loop turn every few milliseconds."""
+    """Run a generator to its result, letting the event loop turn every few milliseconds.
+
+    All such work takes turns, so the loop is held for one slice however much there is of it.
+    """
+    turnstile = _turnstiles.setdefault(asyncio.get_running_loop(), asyncio.Lock())
     while True:
-        deadline = time.perf_counter() + SLICE_SECONDS
-        try:
-            while time.perf_counter() < deadline:
-                next(work)
-        except StopIteration as done:
-            result: T = done.value
-            return result
-        await asyncio.sleep(0)
+        async with turnstile:
+            await asyncio.sleep(0)
+            deadline = time.perf_counter() + SLICE_SECONDS
+            try:
+                while time.perf_counter() < deadline:
+                    next(work)
+            except StopIteration as done:
+                result: T = done.value
+                return result
 
 
 def at_once(work: Generator[None, None, T]) -> T:

@@ -2,11 +2,11 @@
 
 from door import go
 from door.commands.call import Call
-from door.commands.table import COMMANDS, Arguments, arg, optional, plain
+from door.commands.table import COMMANDS, JSON, Arguments, arg, optional, plain
 from door.errors import Refused
 
 
-@plain("help", "this list", optional("COMMAND"))
+@plain("help", "this list", optional("COMMAND"), JSON)
 async def show_help(call: Call, arguments: Arguments) -> None:
     def entries(names: list[str]) -> list[str]:
         lines = []
@@ -19,6 +19,14 @@ async def show_help(call: Call, arguments: Arguments) -> None:
             )
         return lines
 
+    if arguments.json:
+        await call.write_json(
+            [
+                {"name": name, "usage": each.parser.synopsis, "help": each.help}
+                for name, each in COMMANDS.items()
+            ]
+        )
+        return
     if arguments.command:
         if arguments.command not in COMMANDS:
             raise Refused(f"there is no command {arguments.command[:40]!r}")

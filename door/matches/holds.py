@@ -50,14 +50,20 @@ class Holds:
         elif not seat.wants_pause and was_paused and self.pauser != 1 - side:
             self._end_pause()
 
+    def may_claim(self, side: int) -> bool:
+        other = self._seats[1 - side]
+        holds_up_play = other.is_returning or not other.is_present
+        return holds_up_play and not (other.grace or self.is_adjourned)
+
     def check_claim(self, side: int) -> None:
         other = self._seats[1 - side]
+        if self.may_claim(side):
+            return
         if other.is_present:
             raise Refused(f"{other.player.name} is here")
         if self.is_adjourned:
             raise Refused("the game is adjourned")
-        if other.grace:
-            raise Refused(f"{other.player.name} has {other.grace:.0f} seconds more to come back")
+        raise Refused(f"{other.player.name} has {other.grace:.0f} seconds more to come back")
 
     def adjourn(self) -> None:
         self.is_adjourned = True

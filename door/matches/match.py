@@ -10,7 +10,7 @@ from door.clock import Alarm, Clock, on_the_beat
 from door.errors import Refused
 from door.matches.holds import Holds
 from door.matches.outcome import How, Outcome
-from door.matches.seat import Occupant, Seat
+from door.matches.seat import COUNTDOWN_SECONDS, Occupant, Seat
 from door.matches.terms import PACES, Terms
 from door.news import News, Topic
 from door.store.ladder import Change
@@ -20,7 +20,6 @@ from engine.view import View
 
 log = logging.getLogger(__name__)
 
-COUNTDOWN_SECONDS = 3
 _CATCH_UP_SECONDS = 3  # further behind than this, the machine slept: do not rush through turns
 
 
@@ -120,14 +119,14 @@ class Match:
         self._settle()
 
     def toggle_pause(self, side: int) -> None:
-        self._check_is_on()
+        self._count_request(side)
         self.holds.toggle_pause(side)
         if self.seats[side].wants_pause and not self.holds.is_paused:
             self._tell_other(side, Topic.ALERT, "asks for a pause; ^P agrees.")
         self._settle()
 
     def toggle_draw_offer(self, side: int) -> None:
-        self._check_is_on()
+        self._count_request(side)
         seat, other = self.seats[side], self.seats[1 - side]
         if not other.is_person:
             raise Refused(f"{other.player.name} would rather fight on")
@@ -181,6 +180,11 @@ class Match:
         if self.outcome:
             raise Refused("the game is over")
 
+    def _count_request(self, side: int) -> None:
+        self._check_is_on()
+        if not self.seats[side].request_allowance.take():
+            raise Refused("too many pauses and offers at once; wait a few seconds")
+
     def _give(self, side: int, text: str) -> Order:
         order = self._game.order(side, text)
         self.unsaved_orders[self._game.next_turn_of(side), order.kind.char] = str(order)
@@ -214,6 +218,8 @@ class Match:
                 return
             self.phase, self._due = Phase.RUNNING, on_the_beat(now, self.turn_seconds)
             self._alarm.set_at(self._due)
+            for seat in self.seats:
+                seat.is_returning = False
 
     def _ring(self) -> None:
         if self.phase is not Phase.RUNNING:
@@ -256,4 +262,7 @@ class Match:
 
     def _notify(self) -> None:
         for observer in tuple(self.observers):
-            observer()
+            try:
+                observer()
+            except Exception:  # one onlooker's fault must not stop the game for the rest
+                log.exception("an onlooker failed: game=%d", self.id)

@@ -9,6 +9,7 @@ from door.rates import Bucket
 from engine.bots import Bot
 
 PAUSES = 3
+COUNTDOWN_SECONDS = 3
 CLAIM_AFTER = 3 * 60
 CLAIM_AFTER_IN_ALL = 10 * 60
 
@@ -33,11 +34,13 @@ class Seat:
         self.occupant: Occupant | None = None
         self.is_silent = False  # occupied, but its link does not answer
         self.order_allowance = Bucket(clock, 3 * orders_a_second, orders_a_second)
+        self.request_allowance = Bucket(clock, 20, 0.2)  # each may ring the other's bell
         self.friends: set[int] = set()  # accounts that may watch from this side
         self.offers_draw = False
         self.wants_pause = False
         self.pauses_left = PAUSES
         self.came_back = False  # since the match began to wait
+        self.is_returning = False  # back, but play has not gone on yet
         self.absence = Stopwatch(clock)
         self._earlier_absence = 0.0
         self._clock = clock
@@ -57,9 +60,10 @@ class Seat:
         return max(allowed - self.absence.seconds, 0)
 
     def count_absence(self, counts: bool) -> None:
-        if self.is_present and self.absence.seconds:
-            self._earlier_absence += self.absence.seconds
-            self.absence = Stopwatch(self._clock)
+        if self.is_present and (self.absence.seconds or self.absence.is_running):
+            # The countdown is charged too, or leaving and coming back could stall a game for ever.
+            self._earlier_absence += self.absence.seconds + COUNTDOWN_SECONDS
+            self.absence, self.is_returning = Stopwatch(self._clock), True
         self.absence.run(counts and not self.is_present)
 
     def tell(self, news: News) -> None:

@@ -174,7 +174,7 @@ class EditorScreen(Drawing):
         )
         self.visit.ask(question)
 
-    @key("^O", help="play Worms or Tetris while you wait", crib="side games")
+    @key("^O", help="play a side game while you wait", crib="side games")
     def side_doors(self) -> None:
         if self.visit.line.ready:  # or play could begin while the player is elsewhere
             self.hub.lobby.matchmaker.set_ready(self.visit.line, None)

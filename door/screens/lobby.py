@@ -59,7 +59,7 @@ MENU = {
     "6": Entry("ladder", "Ladder", _showing(LadderScreen)),
     "7": Entry("watch", "Watch", _showing(WatchListScreen)),
     "8": Entry("account", "Account", _showing(AccountScreen)),
-    "9": Entry("scores", "Worms and Tetris", ask_for_door),
+    "9": Entry("scores", " and ".join(door.title for door in DOORS), ask_for_door),
     "0": Entry("manual", "Manual", _showing(ManualScreen)),
 }
 _WORDS: dict[str, Callable[[Visit], Reaction]] = {

@@ -163,7 +163,7 @@ class PlayScreen(Commanding):
             Option("d", "accept the draw" if self._other.offers_draw else draw, self._offer_draw),
             Option("l", "leave, and resume later", self._leave),
         ]
-        if not (self._other.is_present or self._other.grace or match.holds.is_adjourned):
+        if match.holds.may_claim(side):
             options.append(Option("c", "claim the win", lambda: match.claim(side)))
             options.append(Option("a", "adjourn", lambda: match.adjourn(side)))
         self.visit.ask(Menu("The game goes on meanwhile." if self.may_idle else "", options))

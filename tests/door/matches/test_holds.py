@@ -88,7 +88,25 @@ async def test_absences_add_up_to_ten_minutes(door):
         await door.advance(170)
         ada = await door.connect("ada", "resume")
     await ada.drop()
-    assert bob.shows("claim the game in 1:30")
+    assert bob.shows("claim the game in 1:21"), "each countdown of three seconds counts too"
+
+
+async def test_leaving_and_coming_back_cannot_stall_a_game_for_ever(door):
+    _, bob = await door.match()
+    await door.advance(2)
+    program = await door.connect("ada", "api", term=None)
+    for _ in range(201):
+        await program.send(type="resume")
+        await door.advance(1)
+    await bob.type(MENU, "c")
+    assert (bob.match.turn, bob.shows("You won")) == (3, True)
+
+
+async def test_offers_cannot_be_used_to_pester(door):
+    ada, bob = await door.match()
+    bells = bob.bells
+    await ada.type(*[MENU + "d"] * 30)
+    assert bob.bells == bells + 20
 
 
 async def test_absence_counts_only_while_the_opponent_is_there(door):
