@@ -89,11 +89,18 @@ class Game:
     def play_turn(self) -> None:
         side, enemy = self._sides[self.turn % 2], self._sides[1 - self.turn % 2]
         self.turn += 1
-        waiting = [char for char in [*side.men] if not self._act(side, enemy, char)]
+        # Enemies stand still meanwhile, so a man with no program and none beside him cannot act.
+        waiting = [
+            char
+            for char, man in [*side.men.items()]
+            if (man.program or not side.foes.isdisjoint(NEIGHBOURS[man.cell]))
+            and not self._act(side, enemy, char)
+        ]
         if self._vacated:
             self._try_again(side, enemy, waiting)
             self._look()
-        self.result = self._judge()
+        if self.turn in (1, self._last_damage, self._last_damage + QUIET_TURNS, MAX_TURNS):
+            self.result = self._judge()
 
     def view(self, side: int) -> View:
         me = self._sides[side]

@@ -66,8 +66,8 @@ class Sight:
     def move_mine(self, kind: Kind, origin: int, cell: int) -> None:
         self._looks[cell] = self._looks[origin]
         self._toggle_mine(kind, BIT[origin] | BIT[cell])
-        if kind.view:
-            eye = self._eyes[cell] = self._eyes.pop(origin)
+        if eye := self._eyes.pop(origin, None):
+            self._eyes[cell] = eye
             eye.move_to(cell)
 
     def remove_mine(self, kind: Kind, cell: int) -> None:
@@ -81,6 +81,7 @@ class Sight:
     def move_enemy(self, kind: Kind, origin: int, cell: int) -> None:
         self._looks[cell] = self._looks[origin]
         self._toggle_enemy(kind, BIT[origin] | BIT[cell])
+        self._uncharted |= BIT[cell]  # he may have taken the place of one who looks different
 
     def remove_enemy(self, kind: Kind, cell: int) -> None:
         self._toggle_enemy(kind, BIT[cell])
@@ -99,7 +100,6 @@ class Sight:
         if kind.shown == " ":
             return
         self._enemies ^= bits
-        self._uncharted |= bits
         if kind.shown in self._solid_looks:
             self._looks_opaque ^= bits
         if not kind.moves:
@@ -114,18 +114,19 @@ class Sight:
             if eye.window & hidden:
                 hidden ^= hidden & eye.field(self._opaque)
         shown = self._enemies ^ hidden
-        self._uncharted |= shown ^ self._shown
-        self._shown = shown
-        self._remembered = shown & self._fixed
+        if shown != self._shown:
+            self._uncharted |= shown ^ self._shown
+            self._shown, self._remembered = shown, shown & self._fixed
         self._explore(self._looks_opaque ^ (self._looks_opaque & hidden))
 
     def _explore(self, known_opaque: int) -> None:
         # Only known objects cast shadows here: the shadow of an unseen one would betray it.
-        changed = self._stirred | known_opaque ^ self._known_opaque
+        cleared = self._known_opaque ^ (self._known_opaque & known_opaque)
+        changed = self._stirred | cleared  # a new blocker uncovers nothing
         fog = self._fog ^ (self._fog & (self._shown | self._stirred))
         if changed:
             for eye in self._eyes.values():
-                if eye.window & fog and eye.window & changed:
+                if eye.window & changed and eye.window & fog:
                     fog ^= fog & eye.field(known_opaque)
         self._uncharted |= self._stirred | fog ^ self._fog
         self._fog, self._known_opaque, self._stirred = fog, known_opaque, 0

@@ -30,7 +30,7 @@ class Tally(NamedTuple):
     life: int = 0
 
     def plus(self, number: int, life: int) -> "Tally":
-        return Tally(self.number + number, self.life + life)
+        return tuple.__new__(Tally, (self.number + number, self.life + life))  # twice as quick
 
 
 class Stats(NamedTuple):

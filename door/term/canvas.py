@@ -1,6 +1,8 @@
 """A grid of styled cells that knows which have changed, and the bytes that show the change."""
 
 from array import array
+from itertools import compress
+from operator import ne
 
 from door.term.cells import BLANK, CHAR_MASK, HAS_MARKS, STYLE_SHIFT, encoded
 from door.term.kinds import Charset, Sequences
@@ -64,9 +66,9 @@ class Canvas:
             # Half of a wide character cannot stay.
             if not old[0] & CHAR_MASK:
                 self.stamp(first - 1, " ", Style.PLAIN)
-            for place, was, cell in zip(range(first, last), old, new):  # noqa: B905 (it is dear)
-                if was != cell and place not in shown:
-                    shown[place] = was
+            for place in compress(range(first, last), map(ne, old, new)):
+                if place not in shown:
+                    shown[place] = cells[place]
             cells[first:last] = new
             if not cells[last] & CHAR_MASK:
                 self.stamp(last, " ", Style.PLAIN)

@@ -38,6 +38,7 @@ class Scene:
         self._table_rows = _TABLE_ROWS + (self._height - ROWS + 2 if self.has_pane else 0)
         self._men = MenTable(self._table_rows, self.columns)
         self._drawn: tuple[View | None, str, Sequence[int]] = (None, "", ())
+        self._above: object = None  # what the rows above the foot were last made of
         self._men_marks = NO_MARKS
         self._stats: list[Row] = []
         self._table: list[Row] = []
@@ -74,12 +75,17 @@ class Scene:
         self, heading: Row, foot: list[Row], cursor: int | None, cover: list[Row] | None = None
     ) -> None:
         """`cover` replaces the tables, and `cursor` is a column of the foot's last row."""
-        rows = [heading, *cover] if cover else [heading, *self._table, *self._stats]
-        if self.has_pane:
-            self._panel.show(padded(rows, self._height))
-            self.foot.show(with_foot([], foot, self.foot.height))
+        above = heading, cover or self._table, self._stats, len(foot)
+        if above == self._above and not self.has_pane and len(foot) < ROWS:
+            self._panel.show(foot, ROWS - len(foot))
         else:
-            self._panel.show(with_foot(rows, foot, ROWS))
+            self._above = above
+            rows = [heading, *cover] if cover else [heading, *self._table, *self._stats]
+            if self.has_pane:
+                self._panel.show(padded(rows, self._height))
+                self.foot.show(with_foot([], foot, self.foot.height))
+            else:
+                self._panel.show(with_foot(rows, foot, ROWS))
         if cursor is None:
             self._canvas.cursor = None
         else:
