@@ -91,10 +91,10 @@ class Game:
         self.turn += 1
         # Enemies stand still meanwhile, so a man with no program and none beside him cannot act.
         waiting = [
-            char
-            for char, man in [*side.men.items()]
+            man
+            for man in [*side.men.values()]
             if (man.program or not side.foes.isdisjoint(NEIGHBOURS[man.cell]))
-            and not self._act(side, enemy, char)
+            and not self._act(side, enemy, man)
         ]
         if self._vacated:
             self._try_again(side, enemy, waiting)
@@ -129,25 +129,22 @@ class Game:
         for side in self._sides:
             side.sight.refresh()
 
-    def _try_again(self, side: _Side, enemy: _Side, waiting: list[str]) -> None:
+    def _try_again(self, side: _Side, enemy: _Side, waiting: list[Man]) -> None:
         """Targets only get fewer, so a man who has failed needs a cell beside him to clear."""
-        men, is_far = side.men, self._vacated.isdisjoint
+        is_far = self._vacated.isdisjoint
         while waiting:
             idle = [
-                char
-                for char in waiting
-                if char not in men
-                or is_far(NEIGHBOURS[men[char].cell])
-                or not self._act(side, enemy, char)
+                man
+                for man in waiting
+                if is_far(NEIGHBOURS[man.cell]) or not self._act(side, enemy, man)
             ]
             waiting = idle if len(idle) < len(waiting) else []
 
-    def _act(self, side: _Side, enemy: _Side, char: str) -> bool:
+    def _act(self, side: _Side, enemy: _Side, man: Man) -> bool:
         """Carry out a man's first command that can succeed, and say whether there was one."""
-        man = side.men.get(char)
-        if man is None:  # a wall that takes orders, and was blasted earlier in this turn
-            return False
         kind, cell, life, program = man
+        if kind.is_wall and kind.char not in side.men:  # blasted earlier in this turn
+            return False
         can_fight = kind.fights and not side.foes.isdisjoint(NEIGHBOURS[cell])
         for command in program:
             verb = command.verb
@@ -167,7 +164,7 @@ class Game:
                 program = _counted_down(program, command)
             elif verb != MOVE:
                 return True
-            side.men[char] = _new_man((kind, cell, life, program))
+            side.men[kind.char] = _new_man((kind, cell, life, program))
             return True
         return can_fight and HOLD_FIRE not in program and self._fight(side, enemy, NEIGHBOURS[cell])
 

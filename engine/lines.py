@@ -30,7 +30,8 @@ def in_shadow(cell: int, reach: int, blockers: int) -> int:
     nearby = blockers >> shift if shift > 0 else blockers << -shift
     dark = 0
     for shadows in rows:
-        dark |= shadows[nearby & strip]
+        if pattern := nearby & strip:
+            dark |= shadows[pattern]
         nearby >>= STRIDE
     return dark << shift if shift > 0 else dark >> -shift
 

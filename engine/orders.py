@@ -57,11 +57,16 @@ def read_order(army: Army, text: str) -> Order:
         raise Unreadable(f"you have no man {text[:1]!r}" if text else "the order is empty")
     if not kind.takes_orders:
         raise NotAllowed(f"{kind.char} takes no orders")
-    words = _COMMAND.findall(text, 1)
+    return Order(kind, _read_program(text[1:]))
+
+
+@lru_cache(maxsize=256)  # an order is read as it is typed, and again when it is given
+def _read_program(text: str) -> Program:
+    words = _COMMAND.findall(text)
     program = tuple(map(_read_command, words[:MAX_COMMANDS]))
     if len(words) > MAX_COMMANDS:
         raise NotAllowed(f"at most {MAX_COMMANDS} commands")
-    return Order(kind, program)
+    return program
 
 
 @lru_cache(maxsize=256)  # players use few commands, and their men can share them

@@ -1,9 +1,7 @@
 """Playing a record again, forwards or from a checkpoint."""
 
-from bisect import bisect_left
 from collections.abc import Generator
 from copy import deepcopy
-from operator import itemgetter
 from typing import Any
 
 from engine.errors import NotAllowed, Unreadable
@@ -11,14 +9,15 @@ from engine.game import Game
 from engine.record import Record
 
 CHECKPOINT_TURNS = 200
-_TURN = itemgetter(0)
 
 
 class Replay:
     def __init__(self, record: Record) -> None:
         self.record = record
         self.game = record.new_game()
-        self._orders = sorted(record.orders, key=_TURN)
+        self._orders: dict[int, list[str]] = {}
+        for turn, text in record.orders:
+            self._orders.setdefault(turn, []).append(text)
         self._checkpoints: list[Game] = []
         self._mark_ending()
 
@@ -52,14 +51,11 @@ class Replay:
         return self.game
 
     def _give_orders(self, turn: int) -> None:
-        orders = self._orders
-        at = bisect_left(orders, turn, key=_TURN)
-        while at < len(orders) and orders[at][0] == turn:
+        for text in self._orders.get(turn, ()):
             try:  # noqa: SIM105 (`suppress` costs as much as the order does)
-                self.game.order((turn - 1) % 2, orders[at][1])
+                self.game.order((turn - 1) % 2, text)
             except (Unreadable, NotAllowed):
                 pass
-            at += 1
 
     def _mark_ending(self) -> None:
         if self.record.ending and self.game.result is None and self.at_end:

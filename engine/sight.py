@@ -10,9 +10,9 @@ _BLANK_CHART = bytes([EMPTY] * HOME_CELLS + [FOG] * (CELLS - HOME_CELLS))
 
 
 class _Eye:
-    """Keeps its last two fields: by what truly blocks it, and by what is known to."""
+    """Keeps its last field of view, with the blockers that made it."""
 
-    __slots__ = ("_earlier", "_latest", "cell", "reach", "window", "x_ray")
+    __slots__ = ("_blockers", "_field", "cell", "is_near_fog", "reach", "window", "x_ray")
 
     def __init__(self, kind: Kind, cell: int) -> None:
         self.reach = min(kind.view, MAX_REACH)
@@ -20,19 +20,15 @@ class _Eye:
         self.move_to(cell)
 
     def move_to(self, cell: int) -> None:
-        self.cell = cell
-        self.window = window(cell, self.reach)
-        self._latest = self._earlier = (0, self.window)  # blockers, and the field they leave
+        self.cell, self.is_near_fog = cell, True
+        self.window = self._field = window(cell, self.reach)
+        self._blockers = BIT[cell]  # he is never in his own way
 
     def field(self, opaque: int) -> int:
-        blockers = 0 if self.x_ray else opaque & self.window
-        if blockers == self._latest[0]:
-            return self._latest[1]
-        if blockers != self._earlier[0]:
-            dark = in_shadow(self.cell, self.reach, blockers)
-            self._earlier = blockers, self.window ^ (self.window & dark)
-        self._latest, self._earlier = self._earlier, self._latest
-        return self._latest[1]
+        if not self.x_ray and (blockers := opaque & self.window) != self._blockers:
+            self._blockers = blockers
+            self._field = self.window ^ (self.window & in_shadow(self.cell, self.reach, blockers))
+        return self._field
 
 
 class Sight:
@@ -111,8 +107,8 @@ class Sight:
         """Work out sight, once everything has moved."""
         hidden = self._enemies ^ (self._remembered | self._obvious)
         for eye in self._eyes.values():
-            if eye.window & hidden:
-                hidden ^= hidden & eye.field(self._opaque)
+            if eye.window & hidden and (seen := hidden & eye.field(self._opaque)):
+                hidden ^= seen
         shown = self._enemies ^ hidden
         if shown != self._shown:
             self._uncharted |= shown ^ self._shown
@@ -126,8 +122,11 @@ class Sight:
         fog = self._fog ^ (self._fog & (self._shown | self._stirred))
         if changed:
             for eye in self._eyes.values():
-                if eye.window & changed and eye.window & fog:
-                    fog ^= fog & eye.field(known_opaque)
+                if eye.is_near_fog and eye.window & changed:
+                    if nearby := eye.window & fog:
+                        fog ^= nearby & eye.field(known_opaque)
+                    else:
+                        eye.is_near_fog = False
         self._uncharted |= self._stirred | fog ^ self._fog
         self._fog, self._known_opaque, self._stirred = fog, known_opaque, 0
 
