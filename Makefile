@@ -24,10 +24,9 @@ picture: .venv/has-dev
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
-.venv/has-server: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --disable-pip-version-check -e .
-	@touch $@
-
+.venv/has-server: EXTRAS :=
+.venv/has-test: EXTRAS := [test]
+.venv/has-dev: EXTRAS := [test,dev]
 .venv/has-%: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --disable-pip-version-check -e '.[test,$*]'
+	$(BIN)/pip install --quiet --disable-pip-version-check -e '.$(EXTRAS)'
 	@touch $@

@@ -16,7 +16,7 @@ from engine.replay import Replay
 from engine.setups import read_picture
 from tests.samples import RECORDS
 
-TURNS = 60
+TURNS = 50
 
 
 def story(record, side):
@@ -38,9 +38,9 @@ def with_other_secrets(record, enemy, dice):
     setup, _ = read_picture(record.army, record.pictures[enemy])
     front = [(cell, kind) for cell, kind in setup.objects() if cell >= 6 * COLS]
     blank = [each for each in setup.objects() if each[1].shown == " "]
-    cell, kind = dice.choice(blank if blank and dice.random() < 0.3 else front)
+    cell, kind = dice.choice(blank if blank and dice.random() < 0.6 else front)
     twins = [each for each in setup.objects() if each[1].shown == kind.shown and each[1] != kind]
-    empty = [at for at in range(6 * COLS, HOME_CELLS) if not setup.kind_at(at)]
+    empty = [at for at in range(8 * COLS, HOME_CELLS) if not setup.kind_at(at)]
     with suppress(NotAllowed):
         if twins and not kind.is_wall:
             there, twin = dice.choice(twins)
@@ -55,7 +55,7 @@ def with_other_secrets(record, enemy, dice):
 def test_the_same_knowledge_gives_the_same_bytes(number):
     dice, record, side = Random(number), RECORDS[number], number % 2
     original, compared = list(story(record, side)), 0
-    for _ in range(25):
+    for _ in range(40):
         other = with_other_secrets(record, 1 - side, dice)
         for (known, sent), (other_known, other_sent) in zip(
             original, story(other, side), strict=True
