@@ -4,7 +4,9 @@ import argparse
 import asyncio
 import gc
 import resource
+import statistics
 import sys
+import timeit
 import warnings
 
 warnings.filterwarnings("ignore", module="asyncssh")  # it imports DSA, which is deprecated
@@ -43,6 +45,11 @@ def _read_options():
     return options
 
 
+def _yardstick_ms():
+    """The time of a fixed loop, as a shared machine's speed can change from minute to minute."""
+    return 1000 * statistics.median(timeit.repeat("sum(i * i for i in range(10**5))", number=1))
+
+
 async def _report(part, options):
     """Print a part's figures as they come, and return how many missed their targets."""
     missed = 0
@@ -59,7 +66,7 @@ def main():
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     missed = 0
     for name in options.parts or PARTS:
-        print(name, flush=True)
+        print(f"{name} (yardstick: {_yardstick_ms():.1f} ms)", flush=True)
         if name != "engine":
             gc.disable()  # a pause of ours would be blamed on the server
         missed += asyncio.run(_report(PARTS[name], options))

@@ -1,8 +1,14 @@
 """The main load: matches between people, against the floor and against a tenth as many."""
 
 import asyncio
+from collections.abc import Sequence
+from contextlib import closing
 from typing import NamedTuple
 
+from door.store import games
+from door.store.database import Store
+from engine.record import Record, read_record
+from engine.replay import Replay
 from tests.bench import servers
 from tests.bench.clients import Terminal, each_of, names, passers_by, register
 from tests.bench.figures import Figure, p99_ms
@@ -12,6 +18,7 @@ from tests.bench.servers import Meter, Usage
 WARM_UP_SECONDS = 10
 LOGINS, LOGINS_A_SECOND = 100, 10
 SAMPLED_TERMINALS = 200  # emulating a terminal, to find its echoes, is slow
+SAMPLED_GAMES = 50
 
 
 class Run(NamedTuple):
@@ -20,6 +27,7 @@ class Run(NamedTuple):
     since: float
     kb_each: float
     logins: list[float]
+    records: Sequence[Record] = ()  # of a few of the games
 
     @property
     def until(self):
@@ -63,7 +71,11 @@ async def play_matches(pairs, seconds, visitors=()):
             idle_kb = server.resident_kb
             matches = await each_of(pairs, lambda pair: start_match(server, *pair))
             terminals = [terminal for match in matches for terminal in match]
-            return await under_load(server, terminals, idle_kb, seconds, visitors)
+            run = await under_load(server, terminals, idle_kb, seconds, visitors)
+        with closing(Store(data)) as store:
+            sample = range(1, len(pairs) + 1)[-SAMPLED_GAMES:]
+            stored = [await store.read(games.unfinished, game) for game in sample]
+        return run._replace(records=[read_record(game.record) for game in stored if game])
 
 
 async def echo_on_floor(count, seconds):
@@ -71,6 +83,21 @@ async def echo_on_floor(count, seconds):
         idle_kb = server.resident_kb
         terminals = await each_of(range(count), lambda _: Terminal.open(server, "any", expect="."))
         return await under_load(server, terminals, idle_kb, seconds)
+
+
+def _bustle(records):
+    """The steps taken and the hits scored in an average turn."""
+    steps = hits = 0
+    for replay in map(Replay, records):
+        while not replay.at_end:
+            side = replay.game.turn % 2
+            before = replay.game.view(side)
+            replay.step()
+            after = replay.game.view(side)
+            steps += len({man[:2] for man in after.men} - {man[:2] for man in before.men})
+            hits += before.theirs.total.life - after.theirs.total.life
+    turns = sum(record.turns for record in records)
+    return steps / turns, hits / turns
 
 
 def _pairs(count):
@@ -95,6 +122,9 @@ async def matches(options):
     yield Figure("output to each player", full.bytes_a_second, "bytes/s", at_most=150)
     yield Figure("login to first screen, 99th percentile", p99_ms(full.logins), "ms", at_most=250)
     yield Figure("the load generator's own CPU", usage.own_cores, "cores")
+    steps, hits = _bustle(full.records)
+    yield Figure("men who move, in an average turn", steps)
+    yield Figure("hits, in an average turn", hits)
 
     few = await play_matches(_pairs(count // 10), seconds / 2)
     for run in (few, full):

@@ -8,7 +8,6 @@ import pyte
 
 from tests.bench.clients import Terminal
 
-MAZES = ("nice",)
 FIGHTERS, BLASTERS = "abcdefghx", "yz"
 _ENTRY_COLUMN = 53
 
@@ -39,7 +38,7 @@ async def start_match(server, *players):
     terminals = []
     for me, other in zip(players, (*players[1:], players[0]), strict=True):
         if me != "general":
-            command = f"war -s {Random(me).choice(MAZES)} {other}"
+            command = f"war -s nice {other}"
             terminals.append(await Terminal.open(server, me, command, expect="*"))
     for terminal in terminals:
         terminal.type("sy\r")
