@@ -33,7 +33,7 @@ _TITLE = r"""
 **  *  **   **  **   **   **   |A      * 2   *   Y***    #*
 ** *** **  ********  ******    |  **** * *** * *   * ******
 **** ****  **    **  **  **    |Build a maze. Hide your goal. Storm theirs.
-**     **  **    **  **   **   |David I. Bell's game of 1985, over SSH.
+**     **  **    **  **   **   |David I. Bell's WAR of 1985, over SSH.
 """
 _INKS = {"A": Style.MINE, "Y": Style.MINE, "2": Style.ENEMY, "#": Style.ENEMY}
 _BRICK = Style.BLOCK_4
