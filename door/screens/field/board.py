@@ -52,17 +52,16 @@ class Board:
     def draw(self, cells: bytes, marks: Mapping[int, Style] = NO_MARKS) -> None:
         """`marks` gives cells another style than their own."""
         due = _differences(cells, self._cells) if cells != self._cells else []
-        canvas, looks, places = self._canvas, self._looks, self._places
-        for cell in due:
-            text, style = looks[cells[cell]]
-            canvas.stamp(places[cell], text, marks.get(cell, style))
         if marks != self._marks:
-            restyled = [
-                (marks.get(cell, looks[cells[cell]][1]), cell)
-                for cell, _ in marks.items() ^ self._marks.items()
-            ]
-            for style, cell in sorted(restyled):  # a change of style costs more than a move
-                canvas.stamp(places[cell], looks[cells[cell]][0], style)
+            due += [cell for cell, _ in marks.items() ^ self._marks.items()]
+        strokes = []
+        for cell in due:
+            text, style = self._looks[cells[cell]]
+            style = marks.get(cell, style)
+            # A change of style costs more than a move, and blanks need none: they go with my men.
+            strokes.append((style or Style.MINE, cell, text, style))
+        for _, cell, text, style in sorted(strokes):
+            self._canvas.stamp(self._places[cell], text, style)
         self._cells, self._marks = cells, marks
 
 
