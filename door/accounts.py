@@ -39,6 +39,10 @@ class Accounts:
         self._account_tries = Buckets(clock, limits.account_tries, _TRIES_PERIOD)
         self._pair_tries = Buckets(clock, limits.account_tries, _TRIES_PERIOD)
 
+    def in_use(self) -> list[int]:
+        """The accounts that some connection holds."""
+        return list(self._in_use)
+
     async def by_name(self, name: str) -> Account | None:
         if not is_well_formed(name):
             return None
@@ -72,8 +76,7 @@ class Accounts:
             guest.name, guest.has_password = made.name, made.has_password
             guest.is_guest, guest.return_code = False, None
         log.info("registered name=%s address=%s", name, caller.address)
-        caller.account = self._in_use.setdefault(made.id, made)
-        return caller.account
+        return caller.become(self._in_use.setdefault(made.id, made))
 
     async def check_is_free(self, name: str) -> None:
         if self.bans.cover_name(name) or await self._store.read(accounts.is_taken, name):
@@ -84,8 +87,7 @@ class Accounts:
         code = new_code(3)
         guest = await self._store.write(accounts.add_guest, code_hash(code), self._clock.date())
         guest.return_code = code
-        caller.account = self._in_use[guest.id] = guest
-        return guest
+        return caller.become(self._in_use.setdefault(guest.id, guest))
 
     async def readmit_guest(self, caller: Caller, code: str) -> Account:
         self._count_try(caller.address, None)
@@ -119,6 +121,7 @@ class Accounts:
             raise Refused("that is not the password, nor a link code that still works")
         if caller.key and not self.bans.cover_name(account.name):
             await self._store.write(accounts.add_key, account.id, caller.key, self._clock.date())
+            account.removed_keys.discard(caller.key.fingerprint)
         return self._admit(caller, account)
 
     def link_code(self, account: Account) -> str:
@@ -141,6 +144,7 @@ class Accounts:
         hashed = await self.passwords.hash(password)
         await self._store.write(accounts.set_password, account.id, hashed)
         account.has_password = True
+        self.revoke_links(account)
 
     async def save_preferences(self, account: Account) -> None:
         await self._store.write(accounts.set_preferences, account.id, account.preferences)
@@ -148,8 +152,7 @@ class Accounts:
     def _admit(self, caller: Caller, account: Account) -> Account:
         if self.bans.cover_name(account.name):
             raise Refused(BANNED)
-        caller.account = account
-        return account
+        return caller.become(account)
 
     def _shared(self, account: Account | None) -> Account | None:
         """All of a player's lines share one object, so that a change reaches each."""

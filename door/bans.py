@@ -44,5 +44,5 @@ class Bans:
         return (
             self.cover_address(caller.address)
             or (caller.key is not None and ("key", caller.key.fingerprint) in self._bans)
-            or (caller.account is not None and self.cover_name(caller.account.name))
+            or any(self.cover_name(account.name) for account in caller.accounts)
         )

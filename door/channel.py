@@ -6,6 +6,8 @@ from typing import Protocol
 
 from door.store.accounts import Account, Key
 
+LOST_ACCOUNT = "this account has been deleted, or this key removed from it; connect again"
+
 
 @dataclass
 class Caller:
@@ -13,6 +15,24 @@ class Caller:
     user: str = "war"  # the SSH user name
     key: Key | None = None  # proven by a signature
     account: Account | None = None
+    _earlier: list[Account] = field(default_factory=list)
+
+    @property
+    def accounts(self) -> list[Account]:
+        """All that it has been: a connection's channels may have logged in as different players."""
+        return [*self._earlier, self.account] if self.account else []
+
+    @property
+    def has_lost_account(self) -> bool:
+        if self.account is None:
+            return False
+        is_removed = self.key is not None and self.key.fingerprint in self.account.removed_keys
+        return is_removed or self.account.is_deleted
+
+    def become(self, account: Account) -> Account:
+        self._earlier = [each for each in self.accounts if each is not account]
+        self.account = account
+        return account
 
 
 @dataclass(frozen=True)

@@ -91,12 +91,14 @@ class Home:
         return await self._shelf.put(name, data)
 
     async def remove(self, path: str) -> None:
+        self._hub.count_command(self._account.id)
         name = self.writable_name(path)
         removed = await self._hub.store.write(files.remove_file, self._account.id, name)
         if not removed and name != DEFAULT_FILE:
             raise Missing
 
     async def rename(self, old: str, new: str, replace: bool) -> None:
+        self._hub.count_command(self._account.id)
         names = self.writable_name(old), self.writable_name(new)
         await self._hub.store.write(files.rename_file, self._account.id, *names, replace)
 

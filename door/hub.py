@@ -5,11 +5,13 @@ from contextlib import suppress
 from door.accounts import Accounts
 from door.clock import Alarm, Clock, every
 from door.errors import Refused
+from door.lobby.lines import Line
 from door.lobby.lobby import Lobby
 from door.matches.archive import Archive
 from door.matches.holds import WAIT_SECONDS
 from door.matches.keeper import SAVE_SECONDS
 from door.matches.registry import Matches
+from door.matches.seat import CLAIM_AFTER
 from door.metrics import Metrics
 from door.news import News, Topic
 from door.rates import Buckets
@@ -81,23 +83,34 @@ class Hub:
             line.tell(News(Topic.DISMISSED, reason))
         return len(lines)
 
+    async def remove_key(self, account: Account, fingerprint: str, but: Line | None = None) -> None:
+        """Whoever is in by that key is put out, and so is any link code that they fetched."""
+        await self.store.write(accounts.remove_key, account.id, fingerprint)
+        self.accounts.revoke_links(account)
+        account.removed_keys.add(fingerprint)
+        for line in self.lobby.roster.lines_of(account.id):
+            if line is not but and line.key and line.key.fingerprint == fingerprint:
+                line.tell(News(Topic.DISMISSED, "Your key has been removed from this account."))
+
     async def delete_account(self, account: Account) -> None:
         """Unfinished games are resigned, so that no opponent waits for a ghost."""
+        await self.store.write(accounts.delete, account.id)
+        self.accounts.revoke_links(account)
+        account.is_deleted = True
         await self.matches.keeper.save()
         for game in await self.matches.unfinished(account.id):
             if (match := await self.matches.load(game.id)) and not match.outcome:
                 match.resign(game.sides_of(account.id)[0])
         await self.matches.keeper.save()
-        await self.store.write(accounts.delete, account.id)
-        self.accounts.revoke_links(account)
-        account.is_deleted = True
         self.dismiss(account, f"The account {account.name} has been deleted.")
 
     async def _beat(self) -> None:
         if self._is_downtime_forgiven:
             await self.store.write(games.beat, self.clock.date())
         else:
-            await self.store.write(games.forgive_downtime, self.clock.date(), WAIT_SECONDS)
+            await self.store.write(
+                games.forgive_downtime, self.clock.date(), WAIT_SECONDS, CLAIM_AFTER
+            )
             self._is_downtime_forgiven = True
 
     async def _do_chores(self) -> None:
@@ -107,7 +120,7 @@ class Hub:
         if (
             self.clock.date() - self._started > _CHORE_SECONDS * 10
         ):  # let guests find their way back
-            present = [line.account.id for line in self.lobby.roster if line.account.is_guest]
+            present = self.accounts.in_use()
             await self.store.write(
                 accounts.forget_guests, self.clock.date() - WAIT_SECONDS, present
             )

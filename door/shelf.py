@@ -5,6 +5,7 @@ from difflib import get_close_matches
 from door import shipped
 from door.clock import Clock, in_slices
 from door.errors import Refused
+from door.matches.terms import Terms
 from door.settings import Address
 from door.store import files
 from door.store.accounts import Account
@@ -56,6 +57,13 @@ class Shelf:
         if army := shipped.armies().get(short := name.removesuffix(".objects")):
             return short, army
         raise Refused(self._how_to_upload(name, "object file"))
+
+    async def terms(self, army: str | None, pace: str) -> Terms:
+        """With no army named, the standard one, whatever the player's files are called."""
+        if army is None:
+            return Terms.shipped(pace=pace)
+        name, found = await self.find_army(army)
+        return Terms(found, name, pace)
 
     async def missing_file_hint(self, file: str) -> str | None:
         is_there = any(each.name == file and not each.is_objects for each in await self.files())

@@ -84,6 +84,7 @@ class Operations:
         await self._hub.store.write(accounts.replace_keys, account.id, key, date)
         self._shut_out(account, "The operator has reset your keys.")
         if key:
+            account.removed_keys.discard(key.fingerprint)
             return f"The only key of {account.name} is now {key.fingerprint}."
         way_in = "" if account.has_password else " " + await self.reset_password(name)
         return f"{account.name} has no keys now.{way_in}"
@@ -115,7 +116,7 @@ class Operations:
         """Whoever is in with the old credentials may be the reason for the change."""
         self._hub.accounts.revoke_links(account)
         for link in list(self._links):
-            if link.caller and link.caller.account is account:
+            if link.caller and account in link.caller.accounts:
                 link.dismiss(reason)
 
     async def _set_ban(self, kind: str, value: str, banned: bool) -> None:

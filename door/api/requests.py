@@ -2,13 +2,12 @@
 
 import secrets
 
-from door import shipped
 from door.api.protocol import Message
 from door.clock import in_slices
 from door.errors import Refused
 from door.hub import Hub
 from door.lobby.lines import Challenge, Line, Place
-from door.matches.terms import PACES, Terms
+from door.matches.terms import PACES
 from door.uploads import read_upload
 from engine.files.report import describe_flaws
 from engine.generator import generate
@@ -36,13 +35,14 @@ class Requests:
         self,
         name: str,
         line: str | None = None,
-        army: str = shipped.STANDARD,
+        army: str | None = None,
         pace: str = "classic",
     ) -> None:
         if pace not in PACES:
             raise Refused(f"the pace is one of: {', '.join(PACES)}")
-        army_name, found = await self._hub.shelf(self._line.account).find_army(army)
-        await self._hub.lobby.name_opponent(self._line, name, line, Terms(found, army_name, pace))
+        self._hub.count_command(self._line.account.id)
+        terms = await self._hub.shelf(self._line.account).terms(army, pace)
+        await self._hub.lobby.name_opponent(self._line, name, line, terms)
 
     async def withdraw(self) -> None:
         self._matchmaker.step_back(self._line)

@@ -96,7 +96,7 @@ class ApiSession(Handler):
     def _log_in(self) -> None:
         account, lobby = self._caller.account, self._hub.lobby
         assert account
-        self._line = lobby.enter(account, self._caller.address, self._hear, is_program=True)
+        self._line = lobby.enter(self._caller, self._hear, is_program=True)
         self._line.pastime = "waiting for a challenge"
         hello = {"version": protocol.VERSION, "name": account.name, "line": self._line.tty}
         limit = {"orders_a_second": self._hub.limits.orders}

@@ -43,7 +43,7 @@ async def keys(call: Call, arguments: Arguments) -> None:
         if not arguments.key:
             raise Refused("which key? Give its fingerprint, as `keys` lists it")
         fingerprint = "SHA256:" + arguments.key.removeprefix("SHA256:")
-        await call.hub.store.write(accounts.remove_key, call.account.id, fingerprint)
+        await call.hub.remove_key(call.account, fingerprint)
         call.note(f"Removed {fingerprint}.")
     elif arguments.json:
         await call.write_json(await _keys_json(call))

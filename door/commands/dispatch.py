@@ -4,7 +4,7 @@ import shlex
 
 from door.api.session import ApiSession
 from door.bans import BANNED
-from door.channel import Channel, Handler, Request
+from door.channel import LOST_ACCOUNT, Channel, Handler, Request
 from door.commands.call import Call
 from door.commands.screens import guest_code
 from door.commands.table import COMMANDS
@@ -33,8 +33,8 @@ def refuse(hub: Hub, channel: Channel, request: Request, reason: str) -> Handler
 def _dispatch(hub: Hub, channel: Channel, request: Request) -> Handler:
     if hub.accounts.bans.cover(request.caller):
         raise Refused(BANNED)
-    if request.caller.account and request.caller.account.is_deleted:
-        raise Refused("this account has been deleted")
+    if request.caller.has_lost_account:
+        raise Refused(LOST_ACCOUNT)
     words = _split(request.command)
     if not words:
         _require_terminal(hub, request, "the lobby needs a terminal")

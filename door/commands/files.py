@@ -1,5 +1,8 @@
 """Plain commands that move mazes, armies and finished games in and out."""
 
+from collections.abc import Generator, Iterator
+from itertools import islice
+
 from door import shipped
 from door.clock import in_slices
 from door.commands.call import Call
@@ -12,6 +15,7 @@ from door.tables import table
 from door.uploads import file_name
 from engine.files.setupfile import write_setup_file
 
+_FRAMES_AT_ONCE = 200  # so that a client that stops reading holds up little memory
 _FILE = arg("-f", dest="file", metavar="FILE", default=DEFAULT_FILE)
 _OBJECTS = arg("-o", dest="objects", metavar="NAME")
 
@@ -66,7 +70,17 @@ async def record(call: Call, arguments: Arguments) -> None:
 @plain("cast", "a finished game, for asciinema", required("GAME"))
 async def cast_game(call: Call, arguments: Arguments) -> None:
     showing = await call.hub.archive.showing(read_game_number(arguments.game), call.caller.account)
-    await call.write_lines(await in_slices(cast(showing)))
+    frames = cast(showing)
+    while lines := await in_slices(_take(frames, _FRAMES_AT_ONCE)):
+        await call.write_lines(lines)
+
+
+def _take(lines: Iterator[str], count: int) -> Generator[None, None, list[str]]:
+    taken = []
+    for line in islice(lines, count):
+        taken.append(line)
+        yield
+    return taken
 
 
 @plain("share", "share a finished game; it is public once both do", required("GAME"))

@@ -2,11 +2,10 @@
 
 from functools import partial
 
-from door import shipped
 from door.commands.table import Arguments, arg, on_screen, optional, required
 from door.errors import Refused
 from door.matches.archive import read_game_number
-from door.matches.terms import PACES, Terms
+from door.matches.terms import PACES
 from door.news import News, Topic
 from door.screens import opponents
 from door.screens.doors.menu import DOORS, read_level
@@ -57,8 +56,7 @@ async def edit(visit: Visit, arguments: Arguments) -> None:
 async def _set_up_bench(visit: Visit, arguments: Arguments, setup: str | None) -> None:
     bench, shelf = visit.bench, visit.hub.shelf(visit.line.account)
     if arguments.objects or arguments.pace:
-        name, army = await shelf.find_army(arguments.objects or shipped.STANDARD)
-        bench.chosen = Terms(army, name, arguments.pace or "classic")
+        bench.chosen = await shelf.terms(arguments.objects, arguments.pace or "classic")
     if arguments.file:
         file = file_name(arguments.file)
         if hint := await shelf.missing_file_hint(file):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from door.matches.match import Match
 from door.matches.terms import Terms
 from door.news import News, Topic
-from door.store.accounts import Account
+from door.store.accounts import Account, Key
 from engine.setups import Setup
 
 
@@ -55,6 +55,7 @@ class Line:
     address: str
     tell: Callable[[News], None]
     is_program: bool = False
+    key: Key | None = None
     pastime: str = "in the lobby"  # what it does when it is not about to fight
     challenge: Challenge | None = None
     pairing: Pairing | None = None

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from itertools import islice
 
 from door.accounts import Accounts
+from door.channel import Caller
 from door.clock import Clock
 from door.errors import Refused
 from door.lobby.lines import Line, Place
@@ -37,11 +38,11 @@ class Lobby:
         self._limits, self._metrics = limits, metrics
         self._challenges = Buckets(clock, limits.challenges, 60)
 
-    def enter(
-        self, account: Account, address: str, tell: Callable[[News], None], is_program: bool = False
-    ) -> Line:
-        line = self.roster.add(account, address, tell, is_program)
-        log.info("login name=%s line=%s address=%s", account.name, line.tty, address)
+    def enter(self, caller: Caller, tell: Callable[[News], None], is_program: bool = False) -> Line:
+        assert caller.account
+        line = self.roster.add(caller.account, caller.address, tell, is_program)
+        line.key = caller.key
+        log.info("login name=%s line=%s address=%s", line.account.name, line.tty, line.address)
         return line
 
     def leave(self, line: Line, was_dropped: bool) -> None:
@@ -51,9 +52,9 @@ class Lobby:
         self.matchmaker.forget_line(line)
 
     async def name_opponent(self, line: Line, name: str, tty: str | None, terms: Terms) -> None:
+        self._count_challenge(line)  # first, as even a refusal takes work
         if name.lower() in LEVELS:
             await self._check_can_play_bot(line, name.lower(), terms)
-            self._count_challenge(line)
             self.matchmaker.challenge_bot(line, name.lower(), terms)
             return
         present = (each.account.name for each in islice(self.roster, 50))
@@ -64,7 +65,6 @@ class Lobby:
             if tty not in others:
                 where = f"try {', '.join(others[:5])}" if others else "leave the line out to wait"
                 raise Refused(f"{target.name} is not on {tty[:12]}; {where}")
-        self._count_challenge(line)
         self.matchmaker.challenge(line, target, tty, terms)
 
     async def resume(self, line: Line, game: int | None = None) -> bool:

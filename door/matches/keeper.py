@@ -27,6 +27,16 @@ class _Backlog:
     played: set[Match] = field(default_factory=set)
     changed: set[Match] = field(default_factory=set)
 
+    def each_alone(self) -> list["_Backlog"]:
+        return [
+            _Backlog(
+                [opening for opening in self.openings if opening.game == match.id],
+                self.played & {match},
+                self.changed & {match},
+            )
+            for match in self.played | self.changed
+        ]
+
 
 class Keeper:
     """Whatever a failed write held goes into the next batch, so saving catches up by itself."""
@@ -69,9 +79,24 @@ class Keeper:
 
     async def _save_matches(self) -> bool:
         backlog, self._backlog = self._backlog, _Backlog()
-        matches = backlog.played | backlog.changed
-        if not matches:
+        return await self._try(backlog) if backlog.played or backlog.changed else True
+
+    async def _try(self, backlog: _Backlog) -> bool:
+        try:
+            await self._write(backlog)
             return True
+        except Unavailable:
+            pass
+        except Exception:
+            # A fault with one match must not keep the others from being saved.
+            if len(alone := backlog.each_alone()) > 1:
+                return all([await self._try(each) for each in alone])
+            log.exception("cannot save a match")
+        self._put_back(backlog)
+        return False
+
+    async def _write(self, backlog: _Backlog) -> None:
+        matches = backlog.played | backlog.changed
         orders = {match: match.unsaved_orders.copy() for match in matches if match.unsaved_orders}
         ended = [match for match in backlog.changed if match.outcome]
         batch = Batch(
@@ -89,26 +114,20 @@ class Keeper:
             match.unsaved_orders.clear()
         try:
             changes = await self._store.write(games.save, batch)
-        except Exception as error:
-            self._put_back(backlog, orders, ended)
-            if not isinstance(error, Unavailable):
-                raise
-            return False
+        except Exception:
+            for match, given in orders.items():
+                match.unsaved_orders = given | match.unsaved_orders
+            raise
         for match in ended:
             self._announce(match, changes[match.id])
         for match in backlog.changed:
             self._saved(match)
-        return True
 
-    def _put_back(
-        self, backlog: _Backlog, orders: dict[Match, dict[tuple[int, str], str]], ended: list[Match]
-    ) -> None:
+    def _put_back(self, backlog: _Backlog) -> None:
         self._backlog.openings[:0] = backlog.openings
         self._backlog.played |= backlog.played
         self._backlog.changed |= backlog.changed
-        for match, given in orders.items():
-            match.unsaved_orders = given | match.unsaved_orders
-        for match in ended:
+        for match in backlog.changed:
             if match.phase is Phase.ENDING:
                 match.announce(is_stored=False, rating_changes=[])
 

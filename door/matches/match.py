@@ -96,7 +96,10 @@ class Match:
         self._check_is_on()
         if not self.seats[side].order_allowance.take():
             raise Refused("too many orders at once; slow down")
-        return self._give(side, text)
+        order = self._give(side, text)
+        if self.phase is not Phase.RUNNING:  # no turn will come to have it saved
+            self._venue.changed(self)
+        return order
 
     def sit(self, side: int, occupant: Occupant) -> None:
         seat = self.seats[side]

@@ -124,7 +124,7 @@ class AccountScreen(Chooser[Key]):
             self.visit.ask(confirmation("Remove this key?", lambda: self._remove_key(chosen)))
 
     async def _remove_key(self, chosen: Key) -> None:
-        await self.hub.store.write(accounts.remove_key, self._account.id, chosen.fingerprint)
+        await self.hub.remove_key(self._account, chosen.fingerprint, but=self.visit.line)
         await self.shown()
 
     @key("c", help="colour on or off", crib="colour")

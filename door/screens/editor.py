@@ -39,11 +39,13 @@ class EditorScreen(Drawing):
     async def shown(self) -> None:
         visit, bench = self.visit, self.visit.bench
         self.hub.lobby.roster.bulletin.readers.add(visit.touch)
-        is_only_line = len(self.hub.lobby.roster.lines_of(visit.line.account.id)) == 1
-        draft = await bench.stored_draft() if bench.is_empty and is_only_line else None
+        named = visit.line.named
+        is_against_self = named is not None and named.name == visit.line.account.name
+        is_fresh = bench.is_empty and not (bench.is_unsaved or is_against_self)
+        draft = await bench.stored_draft() if is_fresh else None
         if draft and draft.picture.strip():
             bench.restore(draft)
-            visit.say("Your unsaved work is back; c clears it.")
+            visit.say("Your maze is as you left it; c clears it.")
         bench.keep_draft()
         self._tell_flaws()
 

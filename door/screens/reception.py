@@ -52,12 +52,13 @@ class Reception:
     async def _admit(self, errand: Errand | None) -> None:
         visit, account = self._visit, self._visit.caller.account
         assert account
-        visit.line = self._hub.lobby.enter(account, visit.caller.address, self._receive)
+        visit.line = self._hub.lobby.enter(visit.caller, self._receive)
         visit.bench, visit.is_logged_in = Workbench(self._hub, visit.line), True
         visit.display.preferences = account.preferences
         visit.redraw()
         visit.set_screens()
         try:
+            await visit.bench.open()
             if errand:
                 await errand(visit)
         finally:

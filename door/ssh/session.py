@@ -6,7 +6,7 @@ import asyncssh
 from asyncssh.stream import SSHServerStreamSession
 
 from door.bans import BANNED
-from door.channel import Handler, Request
+from door.channel import LOST_ACCOUNT, Handler, Request
 from door.commands.call import who_are_you
 from door.commands.dispatch import open_session, refuse
 from door.hub import Hub
@@ -51,13 +51,13 @@ class Session(SSHServerStreamSession[bytes]):
     def session_started(self) -> None:
         request, subsystem = self._request(), self._chan.get_subsystem()
         is_transfer = subsystem == "sftp" or request.command.startswith("scp ")
-        if is_transfer and request.caller.account and not self._is_banned():
+        refusal = self._why_no_transfer(request) if is_transfer else None
+        if is_transfer and not refusal:
             super().session_started()
             return
         self._chan.set_write_buffer_limits(high=_UNREAD_BEFORE_SKIPPING)
-        if is_transfer:
-            reason = BANNED if self._is_banned() else who_are_you(self._hub, request)
-            self._handler = refuse(self._hub, self, request, reason)
+        if refusal:
+            self._handler = refuse(self._hub, self, request, refusal)
         elif subsystem is not None:
             example = self._hub.address.ssh("war -s SETUP NAME", terminal=True)
             reason = f"ssh took that -s for its own; put war before the flags: {example}"
@@ -76,8 +76,12 @@ class Session(SSHServerStreamSession[bytes]):
         term, size = self._chan.get_terminal_type(), self._chan.get_terminal_size()[:2]
         return Request(self._link.caller, self._chan.get_command() or "", term, size, locale)
 
-    def _is_banned(self) -> bool:
-        return self._link.caller is not None and self._hub.accounts.bans.cover(self._link.caller)
+    def _why_no_transfer(self, request: Request) -> str | None:
+        if self._hub.accounts.bans.cover(request.caller):
+            return BANNED
+        if request.caller.account is None:
+            return who_are_you(self._hub, request)
+        return LOST_ACCOUNT if request.caller.has_lost_account else None
 
     def _file_server(self, channel: object) -> HomeServer:
         assert self._link.caller and self._link.caller.account

@@ -36,7 +36,9 @@ class Account:
     preferences: Preferences
     created: float
     return_code: str | None = None  # a guest's; the database holds only its hash
-    is_deleted: bool = False  # since it was read
+    # Since it was read, for connections that logged in earlier:
+    is_deleted: bool = False
+    removed_keys: set[str] = field(default_factory=set)
 
     def ignores(self, name: str) -> bool:
         return name.lower() in self.preferences.ignored
@@ -165,8 +167,6 @@ def forget_guests(db: Database, before: float, present: list[int]) -> None:
         LIMIT 500"""
     for (id,) in db.execute(sql, {"before": before, "present": json.dumps(present)}).fetchall():
         delete(db, id)
-        unseated = "NOT EXISTS (SELECT 1 FROM seats WHERE account = ?1)"
-        db.execute(f"DELETE FROM accounts WHERE id = ?1 AND {unseated}", [id])
 
 
 def bans(db: Database) -> list[tuple[str, str]]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sqlite_utils import Database
 
 from door.errors import Refused
-from engine.files.setupfile import MAX_SETUPS, Drawing, unused_name
+from engine.files.setupfile import MAX_SETUPS, Drawing, is_renamed, unused_name
 
 DEFAULT_FILE = ".warsetups"
 MAX_FILES = 100
@@ -80,7 +80,7 @@ def add_setups(
     for name, picture in new:
         if stored.get(name, picture) != picture:
             twin = names_by_picture.get(picture, "")  # from an earlier import of the same file
-            renamed[name] = twin if twin.startswith(f"{name}-") else unused_name(name, taken)
+            renamed[name] = twin if is_renamed(twin, name) else unused_name(name, taken)
             taken.add(renamed[name])
     kept = [Drawing(renamed.get(name, name), picture) for name, picture in new]
     save_setups(db, account, file, kept, date)
@@ -152,6 +152,8 @@ def _open(db: Database, account: int, file: str, objects: str | None, date: floa
     """Make or touch a file, which must be of the kind that it was."""
     if file == DEFAULT_FILE and objects is not None:
         raise Refused(f"{DEFAULT_FILE} is for setups, and this is an object file")
+    if db.table("accounts").get(account)["is_deleted"]:
+        raise Refused("this account has been deleted")
     table, file_id = db.table("files"), _file_id(db, account, file)
     if file_id is None:
         if table.count_where("account = ?", [account]) >= MAX_FILES:

@@ -124,8 +124,16 @@ def beat(db: Database, date: float) -> None:
     db.execute("INSERT OR REPLACE INTO heartbeat VALUES (1, ?)", [date])
 
 
-def forgive_downtime(db: Database, date: float, wait: float) -> None:
-    """Give every waiting game back the time since the last heartbeat."""
+def forgive_downtime(db: Database, date: float, wait: float, brief: float) -> None:
+    """Give every waiting game back the time since the last heartbeat.
+
+    After more than a brief absence, games are adjourned: nobody knew when to be back.
+    """
+    db.execute(
+        """UPDATE games SET state = json_set(state, '$.is_adjourned', json('true'))
+        WHERE finished IS NULL AND ? > (SELECT date FROM heartbeat)""",
+        [date - brief],
+    )
     db.execute(
         """UPDATE games SET waits_until = coalesce(
             waits_until + max(0, :date - (SELECT date FROM heartbeat)), :date + :wait)

@@ -66,8 +66,17 @@ def unused_name(name: str, taken: Container[str]) -> str:
     number, candidate = 1, name
     while candidate in taken:
         number += 1
-        candidate = f"{name[: MAX_NAME - 5]}-{number}"
+        candidate = f"{_stem(name)}{number}"
     return candidate
+
+
+def is_renamed(candidate: str, name: str) -> bool:
+    """Whether `unused_name` could have made `candidate` of `name`."""
+    return candidate.startswith(_stem(name)) and candidate.removeprefix(_stem(name)).isdigit()
+
+
+def _stem(name: str) -> str:
+    return f"{name[: MAX_NAME - 5]}-"
 
 
 def read_setup_file(text: str, file_name: str, known: str) -> Generator[None, None, list[Found]]:

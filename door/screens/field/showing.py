@@ -1,7 +1,7 @@
 """Drawing a finished game for somebody, who sees no more of it than they may."""
 
 import json
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 
 from door.errors import Refused
 from door.matches.archive import Showing
@@ -88,20 +88,17 @@ class Projector:
         return game.view(self._side) if self._has_fog else game.view_without_fog(self._side)
 
 
-def cast(showing: Showing) -> Generator[None, None, list[str]]:
+def cast(showing: Showing) -> Iterator[str]:
     """The lines of an asciinema cast, version 2, at four turns a second."""
     title = " v ".join(side.name for side in showing.summary.sides)
     cols, rows = _CAST_SIZE
-    lines = [json.dumps({"version": 2, "width": cols, "height": rows, "title": f"WAR: {title}"})]
+    yield json.dumps({"version": 2, "width": cols, "height": rows, "title": f"WAR: {title}"})
     canvas = Canvas(cols, rows, sequences("xterm-256color"), Charset.UTF8)
     projector = Projector(showing)
     projector.lay_out(canvas)
     while True:
         projector.draw([line(title), line(projector.vantage, Style.DIM)])
-        lines.append(
-            json.dumps([projector.turn * _CAST_TURN_SECONDS, "o", canvas.frame().decode()])
-        )
+        yield json.dumps([projector.turn * _CAST_TURN_SECONDS, "o", canvas.frame().decode()])
         if projector.at_end:
-            return lines
-        yield
+            return
         projector.step()

@@ -146,6 +146,16 @@ async def test_it_is_void_if_neither_did(door):
     assert await results(door, "bob") == [("void", "expired")]
 
 
+async def test_after_a_long_downtime_the_first_one_back_cannot_claim(door):
+    await door.match()
+    await door.advance(2)
+    await door.restart(days_down=1)
+    ada = await door.connect("ada", "resume")
+    await door.advance(1000)
+    await ada.type(MENU, "c")
+    assert (ada.shows("Adjourned until bob is back"), ada.match.outcome) == (True, None)
+
+
 async def test_a_bot_waits_seven_days_and_downtime_does_not_count(door):
     ada = await door.connect("ada", "war -s nice recruit")
     await ada.type("sy\r")

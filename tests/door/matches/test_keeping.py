@@ -9,6 +9,7 @@ from random import Random
 
 import pytest
 
+from door.store import games
 from engine import read_record, state_after
 from tests.support.door import WINNING_ORDER, control
 
@@ -93,6 +94,37 @@ async def test_play_goes_on_while_nothing_can_be_saved_and_saving_catches_up(doo
     record = read_record((await door.run("bob", "record 1")).stdout)
     assert state_after(record)["result"] == ada.handler.line.place.side
     assert (await door.json(None, "ladder ada"))["results"]["unrated"]["won"] == 1
+
+
+async def test_a_fault_with_one_match_does_not_stop_the_others_being_saved(door):
+    door.expects_errors = True
+    await door.match()
+    eve = await door.connect("eve", "war -s nice recruit")
+    eve.handler.line.account.id = 999  # which no seat can refer to
+    await eve.type("sy\r")
+    eve.handler.line.account.id = 3
+    await door.advance(5, step=1)
+    await door.hub.matches.keeper.save()
+    assert (await door.json("ada", "games"))[0]["turns"] == 5
+
+
+async def test_orders_given_in_a_pause_are_saved_without_a_turn(door):
+    ada, bob = await door.match()
+    for player in (ada, bob):
+        await player.type(control("P"))
+    await door.advance(1)
+    await ada.type("aJ\r")
+    await door.advance(1)
+    stored = await door.hub.store.read(games.unfinished, 1)
+    assert [order for _, order in read_record(stored.record).orders] == ["AJ"]
+
+
+async def test_an_account_that_cannot_be_deleted_keeps_its_games(door):
+    ada, _ = await door.match()
+    await door.advance(2)
+    with locked(door):
+        assert (await door.run("ada", "unregister ada")).status == 1
+    assert ada.match.outcome is None
 
 
 @pytest.mark.parametrize("release", sorted(FIXTURES.iterdir()), ids=lambda path: path.name)

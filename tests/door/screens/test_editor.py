@@ -27,6 +27,15 @@ async def test_the_conformance_keys_give_the_same_on_the_screen(door):
         assert client.status == 0
 
 
+async def test_unsaved_work_outlasts_a_dead_line_and_a_game_with_another_maze(door, ada):
+    await ada.type("5L")
+    assert home(await door.connect("ada", "edit"))[0] == "*****"
+    await door.restart()
+    await (await door.connect("ada", "war -s nice recruit")).type("sy\r")
+    await door.restart()
+    assert home(await door.connect("ada", "edit"))[0] == "*****"
+
+
 async def test_arrows_undo_redo_and_editing_a_command(ada):
     await ada.type(DOWN, "3", RIGHT, "57\x7fL", "9\x15.", "p\x17l")
     assert (home(ada)[1], ada.cursor) == ("   ******", (1, 10))
