@@ -109,8 +109,8 @@ async def serve(settings: Settings) -> None:
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         loop.add_signal_handler(number, stop.set)
     _prepare_process()
-    tuning.pace_collections(clock)
     async with running(settings, clock, clock) as server:
+        tuning.pace_collections(clock, lambda: len(server.listener.links))
         print(f"wardoor is serving. To play: {server.hub.address.ssh()}")
         print(f"Host key: {server.fingerprint} (ED25519)", flush=True)
         systemd.notify("READY=1")
