@@ -21,6 +21,7 @@ class Draft(NamedTuple):
     objects: str
     army_name: str
     pace: str
+    is_unsaved: bool = True
 
     @property
     def terms(self) -> Terms:
@@ -37,6 +38,7 @@ class Workbench:
         self._picture = ""  # as drawn, so that a change of army and back loses nothing
         self._editor: Editor | None = None
         self._has_draft = False
+        self._spares_draft = False  # an earlier visit's work, which only new work may replace
         self._hub, self._line = hub, line
 
     @property
@@ -57,6 +59,10 @@ class Workbench:
             self._editor = Editor(setup)
         return self._editor
 
+    async def open(self) -> None:
+        draft = await self.stored_draft()
+        self._spares_draft = draft is not None and draft.is_unsaved
+
     def load(self, name: str, picture: str) -> None:
         editor = self.editor
         setup, self.flaws = read_picture(editor.setup.army, picture)
@@ -75,14 +81,18 @@ class Workbench:
 
     def keep_draft(self) -> None:
         named, terms = self._line.named, self.terms
+        if self._spares_draft and not self.is_unsaved:
+            return
         if not (self.is_unsaved or named):
             self.forget_draft()
             return
         opponent = named.name if named else None
         army = terms.army.text, terms.army_name
-        draft = Draft(self._picture, self.name, self.file, opponent, *army, terms.pace)
+        draft = Draft(
+            self._picture, self.name, self.file, opponent, *army, terms.pace, self.is_unsaved
+        )
         self._hub.matches.keeper.drafts[self._line.account.id] = json.dumps(draft._asdict())
-        self._has_draft = True
+        self._has_draft, self._spares_draft = True, False
 
     def forget_draft(self) -> None:
         if self._has_draft:
@@ -99,4 +109,5 @@ class Workbench:
 
     def restore(self, draft: Draft) -> None:
         self._picture, self.name, self.file = draft.picture, draft.name, draft.file
-        self._editor, self.is_unsaved, self._has_draft = None, True, True
+        self._editor, self.is_unsaved = None, draft.is_unsaved
+        self._has_draft, self._spares_draft = True, False
