@@ -4,14 +4,13 @@ import argparse
 import asyncio
 import gc
 import resource
-import statistics
 import sys
-import timeit
 import warnings
 
 warnings.filterwarnings("ignore", module="asyncssh")  # it imports DSA, which is deprecated
 
 from tests.bench import crowds, engine_alone, play, stored  # noqa: E402
+from tests.bench.figures import yardstick_ms  # noqa: E402
 
 PARTS = {
     part.__name__: part
@@ -36,18 +35,13 @@ def _read_options():
     parser = argparse.ArgumentParser(prog="python -m tests.bench")
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of: {' '.join(PARTS)}")
     parser.add_argument("--matches", type=int, default=1000, help="the other loads scale with it")
-    parser.add_argument("--seconds", type=float, default=40, help="how long play is measured")
+    parser.add_argument("--seconds", type=float, default=20, help="how long play is measured")
     options = parser.parse_args()
     if unknown := set(options.parts) - set(PARTS):
         parser.error(f"no such part: {' '.join(unknown)}")
     if not (10 <= options.matches <= MAX_MATCHES and 2 <= options.seconds <= MAX_SECONDS):
         parser.error(f"--matches is 10 to {MAX_MATCHES}, and --seconds 2 to {MAX_SECONDS}")
     return options
-
-
-def _yardstick_ms():
-    """The time of a fixed loop, as a shared machine's speed can change from minute to minute."""
-    return 1000 * statistics.median(timeit.repeat("sum(i * i for i in range(10**5))", number=1))
 
 
 async def _report(part, options):
@@ -66,7 +60,7 @@ def main():
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     missed = 0
     for name in options.parts or PARTS:
-        print(f"{name} (yardstick: {_yardstick_ms():.1f} ms)", flush=True)
+        print(f"{name} (yardstick: {yardstick_ms():.1f} ms)", flush=True)
         if name != "engine":
             gc.disable()  # a pause of ours would be blamed on the server
         missed += asyncio.run(_report(PARTS[name], options))

@@ -1,6 +1,7 @@
 """What a part of the benchmark reports."""
 
 import math
+import time
 from typing import NamedTuple
 
 
@@ -25,6 +26,13 @@ class Figure(NamedTuple):
         value = f"{self.value:,.0f}" if abs(self.value) >= 100 else f"{self.value:.3g}"
         verdict = "MISSED" * self.is_missed
         return f"  {self.name:52} {value:>8} {self.unit:10} {target:16} {verdict}".rstrip()
+
+
+def yardstick_ms():
+    """The time of a fixed loop, as a shared machine's speed can change from second to second."""
+    began = time.thread_time()
+    sum(i * i for i in range(20_000))
+    return 5000 * (time.thread_time() - began)  # as for 100,000
 
 
 def percentile(values, share):

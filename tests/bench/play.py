@@ -1,8 +1,10 @@
 """The main load: matches between people, against the floor and against a tenth as many."""
 
 import asyncio
+import time
 from collections.abc import Sequence
 from contextlib import closing
+from statistics import fmean
 from typing import NamedTuple
 
 from door.store import games
@@ -11,7 +13,7 @@ from engine.record import Record, read_record
 from engine.replay import Replay
 from tests.bench import servers
 from tests.bench.clients import Terminal, each_of, names, passers_by, register
-from tests.bench.figures import Figure, p99_ms
+from tests.bench.figures import Figure, p99_ms, yardstick_ms
 from tests.bench.players import Typist, echo_delays, start_match
 from tests.bench.servers import Meter, Usage
 
@@ -27,6 +29,7 @@ class Run(NamedTuple):
     since: float
     kb_each: float
     logins: list[float]
+    yardstick_ms: float
     records: Sequence[Record] = ()  # of a few of the games
 
     @property
@@ -53,14 +56,17 @@ async def under_load(server, terminals, idle_kb, seconds, visitors=()):
     try:
         await asyncio.sleep(WARM_UP_SECONDS)
         meter = Meter(server)
-        await asyncio.sleep(seconds)
+        yardsticks = []
+        while time.monotonic() < meter.began + seconds:
+            await asyncio.sleep(0.5)
+            yardsticks.append(yardstick_ms())
         usage, kb_each = meter.read(), (server.resident_kb - idle_kb) / len(terminals)
         logins = await passers_by(server, visitors, LOGINS_A_SECOND)
     finally:
         for typist in typists:
             typist.stop()
     await asyncio.sleep(1)  # for the last echoes
-    return Run(terminals, usage, meter.began, kb_each, logins)
+    return Run(terminals, usage, meter.began, kb_each, logins, fmean(yardsticks))
 
 
 async def play_matches(pairs, seconds, visitors=()):
@@ -106,9 +112,10 @@ def _pairs(count):
 
 async def matches(options):
     count, seconds = options.matches, options.seconds
-    floor = await echo_on_floor(2 * count, seconds / 2)
+    floor = await echo_on_floor(2 * count, seconds)
     yield Figure(f"floor: CPU for {2 * count:,} terminals", floor.usage.cores, "cores")
     yield Figure("floor: memory for each terminal", floor.kb_each, "KB")
+    yield Figure("floor: the yardstick meanwhile", floor.yardstick_ms, "ms")
 
     full = await play_matches(_pairs(count), seconds, names("visitor", LOGINS))
     usage = full.usage
@@ -122,6 +129,7 @@ async def matches(options):
     yield Figure("output to each player", full.bytes_a_second, "bytes/s", at_most=150)
     yield Figure("login to first screen, 99th percentile", p99_ms(full.logins), "ms", at_most=250)
     yield Figure("the load generator's own CPU", usage.own_cores, "cores")
+    yield Figure("the yardstick meanwhile", full.yardstick_ms, "ms")
     steps, hits = _bustle(full.records)
     yield Figure("men who move, in an average turn", steps)
     yield Figure("hits, in an average turn", hits)
