@@ -13,7 +13,7 @@ from door.screens.frame.screen import Screen
 from door.screens.frame.visit import Visit
 from door.term.canvas import Canvas
 from door.term.styles import Style
-from engine.board import COLS, HOME_ROWS, ROWS
+from engine.board import CELLS, COLS, HOME_ROWS, ROWS
 from engine.editor import Editor
 from engine.generator import STYLES, generate, place_missing
 from engine.setups import Sealing, Setup
@@ -51,7 +51,7 @@ class Drawing(Screen):
 
     def lay_out(self, canvas: Canvas) -> None:
         self._canvas, self._army = canvas, self.editor.setup.army
-        self._board = Board(canvas, self._army, HOME_ROWS)
+        self._board = Board(canvas, self._army)
         border = self._board.right_border
         self._below = Panel(canvas, HOME_ROWS, 1, ROWS - HOME_ROWS, border - 1)
         columns = min(canvas.cols - border - 2, _MAX_PANEL_COLUMNS)
@@ -66,7 +66,8 @@ class Drawing(Screen):
             self._canvas.clear()
             self.lay_out(self._canvas)
             side = self._side
-        self._board.draw(editor.setup.cells.encode(), dict.fromkeys(self.marked, Style.FLASH))
+        cells = editor.setup.cells.ljust(CELLS).encode()
+        self._board.draw(cells, dict.fromkeys(self.marked, Style.FLASH))
         heading = self.heading(side.columns)
         if self._tabled[0] != (tabled := (editor.setup.cells, editor.held, len(heading))):
             room = side.height - len(heading)

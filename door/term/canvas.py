@@ -1,21 +1,17 @@
-"""A grid of styled cells that knows which have changed, and the bytes that show the change."""
+"""A grid of styled cells, as a terminal has them, and the bytes that show each change."""
 
 from array import array
-from itertools import compress
-from operator import ne
 
-from door.term.cells import BLANK, CHAR_MASK, HAS_MARKS, STYLE_SHIFT, encoded
+from door.term.cells import BLANK, CHAR_MASK, SHORTEST_MOVE, STYLE_SHIFT, patch
 from door.term.kinds import Charset, Sequences
 from door.term.styles import Style
+from door.term.widths import cells as cells_of
 
-_LOST = -(2**20)  # where the cursor is when we cannot be sure
-_UNKNOWN = -1  # a cell that differs from any other
-_MANY_CHANGES = 200
-_SHORTEST_MOVE = 4  # bytes
+_PLAIN = Style.PLAIN  # looking up an enum's member is slow
 
 
 class Canvas:
-    """A place is `row * cols + col`."""
+    """Changes are sent in the order they are drawn, so draw like styles together."""
 
     def __init__(self, cols: int, rows: int, sequences: Sequences, charset: Charset) -> None:
         self.cols, self.rows = cols, rows
@@ -23,154 +19,117 @@ class Canvas:
         self.cursor: tuple[int, int] | None = None  # hidden when None
         self.rings = False
         self._sequences = sequences
-        # One cell over, so that every cell has a next.
-        self._cells = array("I", [BLANK]) * (cols * rows + 1)
-        self._marks: dict[int, str] = {}
-        self._shown: dict[int, int] = {}  # what the terminal has, at the places changed since
-        self._opening = sequences.clear
-        self._at = 0
-        self._style = 0
         self._cursor_shows: bool | None = None
+        self.clear()
 
     @property
     def fog(self) -> tuple[str, Style]:
         """How to shade unexplored ground: by a mark that is no ASCII character, or by colour."""
         if self.charset is Charset.UTF8:
             return "\N{LIGHT SHADE}", Style.FOG_MARK
-        return " ", Style.FOG_GROUND if self._sequences.colours else Style.PLAIN
-
-    def stamp(self, place: int, text: str, style: Style) -> None:
-        """A quicker `put`, for narrow characters, on ground where no wide one ever stands."""
-        cells, shown = self._cells, self._shown
-        look = style << STYLE_SHIFT
-        for char in text:
-            if place not in shown:
-                shown[place] = cells[place]
-            is_blank = char == " " and not self._sequences.shows_on_blanks[style]
-            cells[place] = BLANK if is_blank else look | ord(char)
-            place += 1
-
-    def put(self, row: int, col: int, text: str, style: Style = Style.PLAIN) -> int:
-        """Write text, cut at the edge, and return the column after it."""
-        new, marks = encoded(text, style, self._sequences.shows_on_blanks[style], not self.charset)
-        end = col + len(new)
-        if end > self.cols:
-            new, end = _cut(new, max(self.cols - col, 0)), self.cols
-        if not (0 <= row < self.rows and 0 <= col < end):
-            return end
-        cells, shown = self._cells, self._shown
-        first = row * self.cols + col
-        last = first + end - col
-        old = cells[first:last]
-        if old != new:
-            # Half of a wide character cannot stay.
-            if not old[0] & CHAR_MASK:
-                self.stamp(first - 1, " ", Style.PLAIN)
-            for place in compress(range(first, last), map(ne, old, new)):
-                if place not in shown:
-                    shown[place] = cells[place]
-            cells[first:last] = new
-            if not cells[last] & CHAR_MASK:
-                self.stamp(last, " ", Style.PLAIN)
-        for offset, combining in marks:
-            if offset < len(new) and self._marks.get(first + offset) != combining:
-                self._marks[first + offset], shown[first + offset] = combining, _UNKNOWN
-        return end
+        return " ", Style.FOG_GROUND if self._sequences.colours else _PLAIN
 
     def clear(self) -> None:
-        inked = {place: cell for place, cell in enumerate(self._cells) if cell != BLANK}
-        self._shown = inked | self._shown
-        self._cells = array("I", [BLANK]) * len(self._cells)
+        self._cells = array("I", [BLANK]) * (self.cols * self.rows + 1)  # every cell has a next
+        self._out = [self._sequences.clear]
+        self._row = 0
+        self._col: int | None = 0  # None when we cannot be sure where the cursor is
+        self._pen = _PLAIN
+
+    def put(self, row: int, col: int, text: str, style: Style = _PLAIN) -> int:
+        """Write text, cut at the edge, and return the column after it."""
+        length = len(text) if text.isascii() and text.isprintable() else len(cells_of(text))
+        cells, cols, end = self._cells, self.cols, col + length
+        if end >= cols:  # writing the last cell makes some terminals scroll
+            end, length = cols, cols - col - (row == self.rows - 1)
+        if not (0 <= row < self.rows and col >= 0 and length > 0):
+            return end
+        first = row * cols + col
+        last = first + length
+        # Half of a wide character cannot stay.
+        if not cells[first] & CHAR_MASK:
+            self.put(row, col - 1, "  ")
+        if not cells[last] & CHAR_MASK:
+            self.put(row, col + length - 1, "  ")
+        shows_on_blanks, out = self._sequences.shows_on_blanks, self._out
+        cells[first:last], strokes, only_wipes = patch(
+            cells[first:last].tobytes(), text, style, shows_on_blanks[style], not self.charset
+        )
+        for start, chars, stop in strokes:
+            if col + start != self._col or row != self._row:
+                self._move(row, col + start)
+            if style is not self._pen and (not only_wipes or shows_on_blanks[self._pen]):
+                self._take_pen(style)
+            if only_wipes and len(chars) >= SHORTEST_MOVE and self._is_blank(row, col + start):
+                out.append(self._sequences.clear_line)
+                break
+            out.append(chars)
+            # Terminals disagree on where the cursor is after the last column.
+            self._col = None if stop is None or col + stop == cols else col + stop
+        return end
+
+    def stamp(self, row: int, col: int, text: str, style: Style) -> None:
+        """A quicker `put`, for a narrow character or two, away from wide ones and from the edge."""
+        cells, shows_on_blanks = self._cells, self._sequences.shows_on_blanks
+        margin = row * self.cols
+        for char in text:
+            is_blank = char == " " and not shows_on_blanks[style]
+            cell = BLANK if is_blank else style << STYLE_SHIFT | ord(char)
+            if cell != cells[margin + col]:
+                cells[margin + col] = cell
+                if col != self._col or row != self._row:
+                    self._move(row, col)
+                if style is not self._pen and (not is_blank or shows_on_blanks[self._pen]):
+                    self._take_pen(style)
+                self._out.append(char)
+                self._col = col + 1
+            col += 1
 
     def frame(self) -> bytes:
         """The bytes that bring the terminal up to date: none, if nothing has changed."""
-        out = [self._opening]
-        self._opening = ""
-        if self._shown:
-            self._send_changes(out)
-        self._place_cursor(out)
+        out, shows = self._out, self.cursor is not None
+        if shows is not self._cursor_shows:
+            out.append(self._sequences.show_cursor if shows else self._sequences.hide_cursor)
+            self._cursor_shows = shows
+        if self.cursor and self.cursor != (self._row, self._col):
+            row, col = self.cursor
+            if row >= self.rows or col >= self.cols:
+                row, col = min(row, self.rows - 1), min(col, self.cols - 1)
+            self._move(row, col)
         if self.rings:
             out.append("\a")
             self.rings = False
+        self._out = []
         return "".join(out).encode()
 
-    def _send_changes(self, out: list[str]) -> None:
-        """A few changes go in the order they were drawn, which tends to keep a style together."""
-        shown, self._shown = self._shown, {}
-        cells, cols, at, pen = self._cells, self.cols, self._at, self._style
-        restyle, shows_on_blanks = self._sequences.restyle, self._sequences.shows_on_blanks
-        corner = len(cells) - 2  # writing the last cell makes some terminals scroll
-        for place in sorted(shown) if len(shown) > _MANY_CHANGES else shown:
-            cell = cells[place]
-            if cell == shown[place] or not (code := cell & CHAR_MASK):
-                continue
-            if place != at:
-                out.append(self._way(at, place, pen))
-            style = cell >> STYLE_SHIFT
-            if style != pen and (cell != BLANK or shows_on_blanks[pen]):
-                out.append(restyle[pen][style])
-                pen = style
-            at = place
-            if cell == BLANK and (place + 3 in shown or place == corner) and self._erase(at, shown):
-                out.append(self._sequences.clear_line)
-            elif place != corner:
-                out.append(chr(code) + self._marks[place] if cell & HAS_MARKS else chr(code))
-                # Terminals disagree on the width of the rarer characters, and on the last column.
-                is_sure = (code < 0x300 or 0x2500 <= code < 0x25A0) and not cell & HAS_MARKS
-                at = place + 1 if is_sure and (place + 1) % cols else _LOST
-        self._at, self._style = at, pen
+    def _take_pen(self, style: Style) -> None:
+        self._out.append(self._sequences.restyle[self._pen][style])
+        self._pen = style
 
-    def _erase(self, place: int, shown: dict[int, int]) -> bool:
-        """If the row is blank from here on, count it as shown so."""
-        end = place - place % self.cols + self.cols
-        if self._cells[end - 1] != BLANK or self._cells[place:end].count(BLANK) < end - place:
-            return False
-        for each in range(place, end):
-            if each in shown:
-                shown[each] = BLANK
-        return True
+    def _is_blank(self, row: int, from_col: int) -> bool:
+        rest = self._cells[row * self.cols + from_col : (row + 1) * self.cols]
+        return rest.count(BLANK) == len(rest)
 
-    def _way(self, at: int, place: int, pen: int) -> str:
-        """The shortest way there, which may be to write the cells between once more."""
-        cols, sequences = self.cols, self._sequences
-        row, col = place // cols, place % cols
-        if at == _LOST:
-            return sequences.move_to(row + 1, col + 1)
-        gap = place - at
-        if 0 < gap < _SHORTEST_MOVE and gap <= col and (between := self._as_text(at, place, pen)):
-            return between
-        way = sequences.down[row - at // cols] + sequences.right[col - at % cols]
-        if len(way) <= 6 + (row > 8) + (col > 8):  # the length of an absolute move
-            return way
-        return sequences.move_to(row + 1, col + 1)
+    def _move(self, row: int, col: int) -> None:
+        """By the shortest way, which may be to write the cells between once more."""
+        sequences, way = self._sequences, None
+        if self._col is not None:
+            down, right = row - self._row, col - self._col
+            if not down and 0 < right < SHORTEST_MOVE:
+                way = self._as_text(row * self.cols + self._col, right)
+            way = way or sequences.down[down] + sequences.right[right]
+        if way is None or len(way) > 6 + (row > 8) + (col > 8):  # the length of an absolute move
+            way = sequences.move_to(row + 1, col + 1)
+        self._out.append(way)
+        self._row, self._col = row, col
 
-    def _as_text(self, start: int, end: int, pen: int) -> str:
+    def _as_text(self, first: int, length: int) -> str:
         """Some cells as they can be written without a change of style; or nothing."""
-        text = ""
-        for cell in self._cells[start:end]:
+        text, pen = "", self._pen
+        for cell in self._cells[first : first + length]:
             is_gap = cell == BLANK and not self._sequences.shows_on_blanks[pen]
             code = BLANK if is_gap else cell ^ pen << STYLE_SHIFT
             if not BLANK <= code < 0x7F:
                 return ""
             text += chr(code)
         return text
-
-    def _place_cursor(self, out: list[str]) -> None:
-        shows = self.cursor is not None
-        if shows != self._cursor_shows:
-            out.append(self._sequences.show_cursor if shows else self._sequences.hide_cursor)
-            self._cursor_shows = shows
-        if self.cursor:
-            row, col = self.cursor
-            if row >= self.rows or col >= self.cols:
-                row, col = min(row, self.rows - 1), min(col, self.cols - 1)
-            if (place := row * self.cols + col) != self._at:
-                out.append(self._way(self._at, place, self._style))
-                self._at = place
-
-
-def _cut(cells: "array[int]", room: int) -> "array[int]":
-    kept = cells[:room]
-    if kept and not cells[room] & CHAR_MASK:
-        kept[-1] = BLANK
-    return kept

@@ -2,6 +2,9 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
+from itertools import compress
+from operator import ne
+from struct import Struct
 
 from door.screens.frame.panel import Span
 from door.term.canvas import Canvas
@@ -13,7 +16,9 @@ from engine.view import EMPTY, ENEMY, FOG
 PANEL_COLUMNS = 29
 WIDE_COLUMNS = 2 * COLS + 3 + PANEL_COLUMNS
 NO_MARKS: Mapping[int, Style] = {}
-_ONE_IF_ANY = bytes([0] + [1] * 255)
+_MINE = Style.MINE
+_ROW_STARTS = range(0, CELLS, COLS)
+_rows_of = Struct(f"{COLS}s" * ROWS).unpack
 
 
 @lru_cache(maxsize=64)
@@ -33,13 +38,12 @@ def _looks(army: Army, cell_width: int, fog: Span) -> list[Span]:
 
 
 class Board:
-    def __init__(self, canvas: Canvas, army: Army, rows: int = ROWS) -> None:
+    def __init__(self, canvas: Canvas, army: Army) -> None:
         self.cell_width = 2 if canvas.cols >= WIDE_COLUMNS else 1
         self.right_border = 1 + COLS * self.cell_width
         self._canvas = canvas
         self._looks = _looks(army, self.cell_width, canvas.fog)
-        self._places = _places(canvas.cols, self.cell_width)
-        self._cells = bytes([EMPTY]) * (rows * COLS)
+        self._cells = bytes([EMPTY]) * CELLS
         self._marks = NO_MARKS
         for row in range(ROWS):
             border = "+" if row in (HOME_ROWS - 1, ROWS - HOME_ROWS) else "|"
@@ -59,24 +63,21 @@ class Board:
             text, style = self._looks[cells[cell]]
             style = marks.get(cell, style)
             # A change of style costs more than a move, and blanks need none: they go with my men.
-            strokes.append((style or Style.MINE, cell, text, style))
+            strokes.append((style or _MINE, cell, text, style))
+        stamp, wide = self._canvas.stamp, self.cell_width
         for _, cell, text, style in sorted(strokes):
-            self._canvas.stamp(self._places[cell], text, style)
+            stamp(cell // COLS, 1 + cell % COLS * wide, text, style)
         self._cells, self._marks = cells, marks
-
-
-@lru_cache(maxsize=16)
-def _places(screen_columns: int, cell_width: int) -> list[int]:
-    return [cell // COLS * screen_columns + 1 + cell % COLS * cell_width for cell in range(CELLS)]
 
 
 def _differences(new: bytes, old: bytes) -> list[int]:
     """Where two maps differ, found so that Python looks only at those cells."""
-    bits = int.from_bytes(new) ^ int.from_bytes(old)
-    differs = bits.to_bytes(len(new)).translate(_ONE_IF_ANY)
     found = []
-    cell = differs.find(1)
-    while cell >= 0:
-        found.append(cell)
-        cell = differs.find(1, cell + 1)
+    for start in compress(_ROW_STARTS, map(ne, _rows_of(new), _rows_of(old))):
+        end = start + COLS
+        bits = int.from_bytes(new[start:end]) ^ int.from_bytes(old[start:end])
+        while bits:
+            from_end = bits.bit_length() - 1 >> 3
+            found.append(end - 1 - from_end)
+            bits &= (1 << 8 * from_end) - 1
     return found

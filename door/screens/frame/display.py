@@ -4,6 +4,8 @@ from door.channel import Channel, Request
 from door.store.accounts import Preferences
 from door.term.canvas import Canvas
 from door.term.kinds import Charset, charset_of, kind_of, sequences
+from door.term.styles import Style
+from door.term.widths import wrap
 
 DEFAULT_SIZE = (80, 24)
 LARGEST = (250, 80)  # more of a terminal than this is left blank
@@ -35,6 +37,14 @@ class Display:
         """A client that types UTF-8 can show it, whatever it said."""
         self._charset = max(self._charset, Charset.LIKELY_UTF8)
         self.canvas.charset = max(self.canvas.charset, self._chosen_charset())
+
+    def ask_for_room(self, cols: int, rows: int) -> None:
+        canvas = self.canvas
+        canvas.clear()
+        canvas.cursor = None
+        notice = f"Please enlarge your terminal: it is {canvas.cols}x{canvas.rows}, "
+        for at, text in enumerate(wrap(f"{notice}and this needs {cols}x{rows}.", canvas.cols)):
+            canvas.put(at, 0, text, Style.WARNING)
 
     def send_frame(self) -> None:
         data = self.canvas.frame()

@@ -20,7 +20,6 @@ from door.screens.frame.screen import Screen
 from door.screens.frame.workbench import Workbench
 from door.term.keys import Key, KeyReader, Paste
 from door.term.styles import Style
-from door.term.widths import wrap
 from engine.text import clean
 
 log = logging.getLogger(__name__)
@@ -61,7 +60,7 @@ class Visit(Handler):
         self._key_allowance = Bucket(hub.clock, 20 * hub.limits.keys, hub.limits.keys)
         self._escape = Alarm(hub.clock, lambda: self._take(self._reader.give_up()))
         self._resizing = Alarm(hub.clock, self._apply_size)
-        self._laid_out: Screen | None = None
+        self._laid_out: Screen | tuple[int, int] | None = None  # or the size that one lacks
         self.is_over = False
         self.guide = guide(self)
 
@@ -225,11 +224,9 @@ class Visit(Handler):
             return True
         canvas, (cols, rows) = self.display.canvas, screen.smallest
         if canvas.cols < cols or canvas.rows < rows:
-            canvas.clear()
-            canvas.cursor = self._laid_out = None
-            notice = f"Please enlarge your terminal: it is {canvas.cols}x{canvas.rows}, "
-            for at, text in enumerate(wrap(f"{notice}and this needs {cols}x{rows}.", canvas.cols)):
-                canvas.put(at, 0, text, Style.WARNING)
+            if self._laid_out != (cols, rows):
+                self._laid_out = cols, rows
+                self.display.ask_for_room(cols, rows)
             return False
         canvas.clear()
         self._laid_out = screen

@@ -108,6 +108,15 @@ async def test_a_small_terminal_gets_a_notice_and_recovers(door):
     assert (await door.connect("ada", size=(0, 0))).shows("Whom do you want to fight?")
 
 
+async def test_the_notice_is_sent_once_however_long_a_match_goes_on_behind_it(door):
+    ada, _ = await door.match()
+    await ada.resize(60, 20)
+    writes = ada.writes
+    await door.advance(5, step=1)
+    assert (ada.match.turn, ada.writes) == (5, writes)
+    assert ada.shows("it is 60x20, and this needs 80x24")
+
+
 async def test_keys_typed_ahead_reach_a_screen_that_has_not_been_drawn_yet(door):
     ada = await door.connect("ada")
     await ada.type("?m  ")

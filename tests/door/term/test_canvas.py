@@ -1,3 +1,4 @@
+from functools import cache
 from random import Random
 
 import pytest
@@ -9,40 +10,75 @@ from door.term.styles import Style
 from door.term.widths import width, wrap
 from tests.support.screen import EmulatedScreen
 
+COLS, ROWS = 30, 6
+
+
+def look(cell):
+    """A cell as the eye has it: a plain blank has no colour."""
+    is_blank = cell.data == " " and cell.bg == "default" and not (cell.reverse or cell.underscore)
+    return None if is_blank else cell
+
 
 def looks(screen):
-    """Each cell as the eye has it: a plain blank has no colour."""
-    cells = [screen.cell(row, col) for row in range(6) for col in range(30)]
-    is_blank = [
-        c.data == " " and c.bg == "default" and not (c.reverse or c.underscore) for c in cells
-    ]
-    return [None if blank else cell for cell, blank in zip(cells, is_blank, strict=True)][:-1]
+    return [look(screen.cell(row, col)) for row in range(ROWS) for col in range(COLS)][:-1]
+
+
+@cache
+def look_alone(kind, char, style):
+    canvas, screen = Canvas(4, 2, sequences(kind), Charset.UTF8), EmulatedScreen(4, 2)
+    canvas.put(0, 0, char, style)
+    screen.output = canvas.frame()
+    return look(screen.cell(0, 0))
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_a_run_of_frames_leaves_the_screen_as_one_whole_drawing_would(kind):
+def test_after_each_frame_every_cell_looks_as_it_was_last_drawn(kind):
     dice = Random(kind)
-    canvas, screen, puts = Canvas(30, 6, sequences(kind), Charset.UTF8), EmulatedScreen(30, 6), []
-    for _ in range(150):
+    canvas, screen = Canvas(COLS, ROWS, sequences(kind), Charset.UTF8), EmulatedScreen(COLS, ROWS)
+    expected = [None] * (COLS * ROWS)
+    for _ in range(250):
+        if dice.random() < 0.02:
+            canvas.clear()
+            expected = [None] * (COLS * ROWS)
         for _ in range(dice.randint(1, 4)):
-            text = "".join(dice.choices("ab*     \N{LIGHT SHADE}", k=dice.choice([1, 1, 3, 30])))
-            puts.append((dice.randrange(6), dice.randrange(30), text, dice.choice(list(Style))))
-            canvas.put(*puts[-1])
-        canvas.cursor = (dice.randrange(6), dice.randrange(30))
+            letters = dice.choice([" ", "a  ", "ab*     \N{LIGHT SHADE}"])
+            text = "".join(dice.choices(letters, k=dice.choice([1, 1, 2, 6, COLS])))
+            row, col = dice.randrange(ROWS), dice.randrange(COLS)
+            style = dice.choice([*Style, *[Style.PLAIN, Style.ALERT] * 10])
+            may_stamp = len(text) <= 2 and col < COLS - 2
+            (canvas.stamp if may_stamp and dice.random() < 0.5 else canvas.put)(
+                row, col, text, style
+            )
+            for place, char in enumerate(text[: COLS - col], row * COLS + col):
+                expected[place] = look_alone(kind, char, style)
+        canvas.cursor = (dice.randrange(ROWS), dice.randrange(COLS))
         screen.output += canvas.frame()
-        assert screen.cursor == canvas.cursor
-    whole, reference = Canvas(30, 6, sequences(kind), Charset.UTF8), EmulatedScreen(30, 6)
-    for put in puts:
-        whole.put(*put)
-    reference.output = whole.frame()
-    assert looks(screen) == looks(reference)
+        assert (screen.cursor, looks(screen)) == (canvas.cursor, expected[:-1])
+
+
+def test_wide_and_accented_characters_can_be_overwritten_anywhere():
+    dice = Random(1)
+    canvas, screen = Canvas(12, 2, sequences("xterm"), Charset.UTF8), EmulatedScreen(12, 2)
+    spellings = {"a": "a", " ": " ", "é": "e\u0301", "è": "e\u0300", "你": "你", "好": "好"}
+    expected = [" "] * 13  # an empty string is the second half of a wide character
+    for _ in range(1000):
+        col, chars = dice.randrange(12), dice.choices([*spellings], k=dice.randint(1, 4))
+        canvas.put(0, col, "".join(map(spellings.get, chars)))
+        new = [cell for char in chars for cell in [char, ""][: width(char)]]
+        expected[col : col + len(new)] = new
+        expected = [*expected[:12], " "]
+        for at, cell in enumerate(expected[:12]):
+            is_cut = width(cell) == 2 and expected[at + 1]
+            if is_cut or (not cell and width(expected[at - 1]) != 2):
+                expected[at] = " "
+        screen.output += canvas.frame()
+        assert screen.lines[0] == "".join(expected[:12])
 
 
 def test_a_frame_costs_what_changed():
     canvas = Canvas(80, 24, sequences("xterm-256color"), Charset.UTF8)
     canvas.put(3, 0, "the same old words")
     canvas.frame()
-    canvas.clear()
     canvas.put(3, 0, "the same old words")
     assert canvas.frame() == b""
     canvas.put(3, 0, "the same odd words")
