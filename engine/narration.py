@@ -1,5 +1,6 @@
 """Orders and events in words. Events come from two views alone, so they tell no secrets."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.board import NEIGHBOURS
@@ -11,6 +12,7 @@ from engine.view import ENEMY, View
 _WAYS = {"h": "left", "j": "down", "k": "up", "l": "right"}
 
 
+@lru_cache(maxsize=1024)  # an order is described anew at each key
 def describe(order: Order) -> str:
     """`ybjJ` is "Y: blast down, else go down"."""
     kind, program = order
@@ -52,10 +54,12 @@ class Blows(NamedTuple):
 def blows(before: View, after: View) -> Blows | None:
     if before.mine == after.mine and before.theirs == after.theirs:
         return None
-    lives = {man.kind.char: man.life for man in before.men}
-    hit = [man for man in after.men if man.life < lives.pop(man.kind.char, 0)]
-    struck = [man.cell for man in hit]
-    struck += [cell for cell, _ in set(after.wounded_copies) - set(before.wounded_copies)]
+    hit, lives, struck = [], {}, []
+    if before.mine != after.mine:
+        lives = {man.kind.char: man.life for man in before.men}
+        hit = [man for man in after.men if man.life < lives.pop(man.kind.char, 0)]
+        struck = [man.cell for man in hit]
+        struck += [cell for cell, _ in set(after.wounded_copies) - set(before.wounded_copies)]
     if after.theirs.total.life < before.theirs.total.life:
         struck += _enemies_in_reach(after)
     goal_hit = after.mine.goal != before.mine.goal
@@ -79,6 +83,6 @@ def blows(before: View, after: View) -> Blows | None:
 
 
 def _enemies_in_reach(view: View) -> list[int]:
-    men = {ord(kind.shown) + ENEMY for kind in view.army.kinds if not kind.is_wall}
-    fighters = (man for man in view.men if man.kind.fights)
-    return [cell for man in fighters for cell in NEIGHBOURS[man.cell] if view.cells[cell] in men]
+    cells, men = view.cells, view.army.shown_by_men
+    fighters = [man.cell for man in view.men if man.kind.fights]
+    return [at for cell in fighters for at in NEIGHBOURS[cell] if cells[at] - ENEMY in men]

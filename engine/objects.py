@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Self
 
 from engine.errors import Unreadable
@@ -58,6 +58,11 @@ class Army:
     def __post_init__(self) -> None:
         self._named.update({kind.char.lower(): kind for kind in self.kinds})
         self._named.update({kind.char: kind for kind in self.kinds})
+
+    @cached_property
+    def shown_by_men(self) -> frozenset[int]:
+        """The codes of the characters that an enemy who is no wall can show."""
+        return frozenset(ord(kind.shown) for kind in self.kinds if not kind.is_wall)
 
     def find(self, char: str) -> Kind | None:
         """The kind that a player means: an unused lower-case letter stands for its capital."""

@@ -80,4 +80,7 @@ class View(NamedTuple):
 
     def man(self, char: str) -> Man | None:
         kind = self.army.find(char)
-        return next((man for man in self.men if man.kind is kind), None)
+        for man in self.men:
+            if man.kind is kind:
+                return man
+        return None

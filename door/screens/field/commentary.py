@@ -18,6 +18,7 @@ class Commentary:
         self.history: deque[tuple[int, Happening]] = deque(maxlen=_KEPT)
         self.latest: Row = BLANK
         self._view = view
+        self._last_two: tuple[Happening, ...] = ()
         self._latest_turn = 0
         self._grave_until = 0
         self._goal_hit_turn = -_STALE_TURNS
@@ -45,7 +46,8 @@ class Commentary:
         return is_new_attack
 
     def _tell(self, turn: int, happening: Happening) -> None:
-        if all(happening != told for _, told in list(self.history)[-2:]):
+        if happening not in self._last_two:
+            self._last_two = (*self._last_two[-1:], happening)
             self.history.append((turn, happening))
         if happening.is_grave:
             self._grave_until = turn + _GRAVE_TURNS

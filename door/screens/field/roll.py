@@ -1,20 +1,20 @@
 """The rows of the panel beside the board: the object table, and both sides' statistics."""
 
 from functools import lru_cache
-from itertools import zip_longest
-from operator import attrgetter
+from itertools import compress, count, zip_longest
+from operator import attrgetter, is_not
 
 from door.screens.frame.panel import BLANK, Row, Span, line
 from door.term.styles import Style
 from door.term.widths import fit
 from engine.objects import Kind
 from engine.orders import spell
-from engine.view import Man, Stats, Tally, View
+from engine.view import Man, Stats, Tally
 
 MEN_HEAD = line("OBJ LIFE VIEW FLAGS ORDERS", Style.DIM)
 HALF = 15  # the width of each column, where two are needed
-_PLAIN = Style.PLAIN
-_KIND = attrgetter("kind")
+_PLAIN, _MINE, _HURT, _SELECTED = Style.PLAIN, Style.MINE, Style.HURT, Style.SELECTED
+_KIND, _IN_ROW = attrgetter("kind"), attrgetter("life", "program")
 _TALLY_NAMES = [(name.ljust(9), _PLAIN) for name in Stats._fields[:5]]
 
 
@@ -49,10 +49,10 @@ def two_columns(entries: list[Row]) -> list[Row]:
     ]
 
 
-def _letter(kind: Kind, life: int, is_addressed: bool) -> tuple[str, Style]:
-    if is_addressed:
-        return kind.char, Style.SELECTED
-    return kind.char, Style.HURT if is_hurt(kind, life) else Style.MINE
+def _style_of(man: Man, addressed: str) -> Style:
+    if man.kind.char == addressed:
+        return _SELECTED
+    return _HURT if is_hurt(man.kind, man.life) else _MINE
 
 
 class MenTable:
@@ -63,34 +63,57 @@ class MenTable:
         self._men: tuple[Man, ...] = ()
         self._addressed = ""
         self._rows: list[Row] = []
+        self._standouts: dict[int, Style] = {}  # by row
 
-    def rows(self, view: View, addressed: str) -> list[Row]:
-        men, rows = view.men, self._rows
-        is_crowded = len(men) >= self._height
-        row_of = self._short_row if is_crowded else self._row
-        if [*map(_KIND, men)] != [*map(_KIND, self._men)]:
-            rows[:] = [row_of(man, man.kind.char == addressed) for man in men]
-        else:
-            relit = (addressed, self._addressed) if addressed != self._addressed else ()
-            for at, man in enumerate(men):
-                was = self._men[at]
-                is_changed = man is not was and (man.life, man.program) != (was.life, was.program)
-                if is_changed or (relit and man.kind.char in relit):
-                    rows[at] = row_of(man, man.kind.char == addressed)
-        self._men, self._addressed = men, addressed
-        return two_columns(rows) if is_crowded else [MEN_HEAD, *rows]
+    @property
+    def rows(self) -> list[Row]:
+        return two_columns(self._rows) if self._is_crowded else [MEN_HEAD, *self._rows]
 
-    def _row(self, man: Man, is_addressed: bool) -> Row:
+    @property
+    def marks(self) -> dict[int, Style]:
+        """The cells of the men who stand out, with the style that their letters have here."""
+        return {self._men[at].cell: style for at, style in self._standouts.items()}
+
+    @property
+    def _is_crowded(self) -> bool:
+        return len(self._men) >= self._height
+
+    def follow(self, men: tuple[Man, ...], addressed: str) -> bool:
+        """Take the men as they now are, and say whether any row changed."""
+        before, self._men = self._men, men
+        was_addressed, self._addressed = self._addressed, addressed
+        if [*map(_KIND, men)] != [*map(_KIND, before)]:
+            self._rows, self._standouts = [BLANK] * len(men), {}
+            for at in range(len(men)):
+                self._renew(at)
+            return True
+        stirred = compress(count(), map(is_not, men, before))
+        due = [at for at in stirred if _IN_ROW(men[at]) != _IN_ROW(before[at])]
+        if addressed != was_addressed:
+            relit = addressed, was_addressed
+            due += [at for at, man in enumerate(men) if man.kind.char in relit]
+        for at in due:
+            self._renew(at)
+        return bool(due)
+
+    def _renew(self, at: int) -> None:
+        man = self._men[at]
+        style = self._standouts[at] = _style_of(man, self._addressed)
+        if style is _MINE:
+            del self._standouts[at]
+        self._rows[at] = self._short_row(man, style) if self._is_crowded else self._row(man, style)
+
+    def _row(self, man: Man, style: Style) -> Row:
         kind, _, life, program = man
         vitals, traits = _vitals(kind.shown, life), _traits(kind)
         orders, room = spell(program), self._columns - 1 - len(vitals[0]) - len(traits[0])
         if len(orders) > room:
             orders = orders[: room - 1] + ">"
-        return _letter(kind, life, is_addressed), vitals, traits, (orders, _PLAIN)
+        return (kind.char, style), vitals, traits, (orders, _PLAIN)
 
-    def _short_row(self, man: Man, is_addressed: bool) -> Row:
+    def _short_row(self, man: Man, style: Style) -> Row:
         text = fit(f"{figure(man.life, 3)} {spell(man.program)}", HALF - 2) + " "
-        return _letter(man.kind, man.life, is_addressed), (text, _PLAIN)
+        return (man.kind.char, style), (text, _PLAIN)
 
 
 def unordered_rows(kinds: tuple[Kind, ...]) -> list[Row]:

@@ -4,14 +4,14 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from door.screens.field.board import NO_MARKS, Board
-from door.screens.field.roll import MenTable, is_hurt, stats_rows, unordered_rows
+from door.screens.field.roll import MenTable, stats_rows, unordered_rows
 from door.screens.frame.panel import Panel, Row, Span, padded, with_foot
 from door.tables import minutes
 from door.term.canvas import Canvas
 from door.term.styles import Style
 from engine.board import ROWS
 from engine.objects import Army
-from engine.view import Man, View
+from engine.view import View
 
 _TABLE_ROWS = 13
 _PANE_FROM_ROWS, _MAX_PANE_ROWS = 30, 14
@@ -36,10 +36,9 @@ class Scene:
             canvas.put(ROWS, 0, "+" + "-" * (left - 3) + "+")
             self.foot = Panel(canvas, ROWS + 1, 1, self._height - ROWS - 1, left - 3)
         self._table_rows = _TABLE_ROWS + (self._height - ROWS + 2 if self.has_pane else 0)
-        self._men = MenTable(self._table_rows, self.columns)
+        self.men = MenTable(self._table_rows, self.columns)
         self._drawn: tuple[View | None, str, Sequence[int]] = (None, "", ())
         self._above: object = None  # what the rows above the foot were last made of
-        self._men_marks = NO_MARKS
         self._stats: list[Row] = []
         self._table: list[Row] = []
 
@@ -59,14 +58,12 @@ class Scene:
         if view is before and addressed == was_addressed and struck is was_struck:
             return
         self._drawn = view, addressed, struck
-        if not before or view.men != before.men or addressed != was_addressed:
-            self._men_marks = _marks_of(view.men, addressed)
-            self.men_rows = self._men.rows(view, addressed)
-            table = (self.men_rows + self._walls)[: self._table_rows]
+        if self.men.follow(view.men, addressed) or not before:
+            table = (self.men.rows + self._walls)[: self._table_rows]
             self._table = padded(table, max(len(table), _TABLE_ROWS))
         if not before or view.mine is not before.mine or view.theirs is not before.theirs:
             self._stats = stats_rows(view.mine, view.theirs, self._heads)
-        marks = self._men_marks
+        marks = self.men.marks
         if pins or struck:
             marks = {**pins, **marks, **dict.fromkeys(struck, Style.FLASH)}
         self.board.draw(view.cells, marks)
@@ -95,13 +92,3 @@ class Scene:
 @lru_cache(maxsize=2048)
 def _clock(turn: int, turn_seconds: float) -> Span:
     return f" {minutes(turn * turn_seconds)}  turn {turn}", Style.PLAIN
-
-
-def _marks_of(men: tuple[Man, ...], addressed: str) -> dict[int, Style]:
-    marks = {}
-    for kind, cell, life, _ in men:
-        if kind.char == addressed:
-            marks[cell] = Style.SELECTED
-        elif life < kind.life and is_hurt(kind, life):
-            marks[cell] = Style.HURT
-    return marks

@@ -1,6 +1,8 @@
 """A column of styled rows, of which only those that changed are drawn again."""
 
 from collections.abc import Iterable, Sequence
+from itertools import compress, count
+from operator import ne
 
 from door.term.canvas import Canvas
 from door.term.styles import Style
@@ -51,10 +53,8 @@ class Panel:
         self._ends = [left] * height
 
     def show(self, rows: Sequence[Row], first: int = 0) -> None:
-        shown = self._rows
-        for index, spans in enumerate(rows, first):
-            if spans is not shown[index] and spans != shown[index]:
-                self._draw(index, spans)
+        for index in compress(count(first), map(ne, rows, self._rows[first:])):
+            self._draw(index, rows[index - first])
 
     def point(self, index: int, column: int) -> None:
         self._canvas.cursor = (self.top + index, self.left + min(column, self.columns - 1))
@@ -65,16 +65,16 @@ class Panel:
         at, edge = self.left, self.left + self.columns
         before, self._rows[index] = self._rows[index], spans
         is_in_step = len(before) == len(spans)
-        for number, span in enumerate(spans):
-            text, style = span
-            if not text.isascii() or len(text) > edge - at:
+        pairs = zip(spans, before if is_in_step else spans, strict=True)
+        for (text, style), (old_text, old_style) in pairs:
+            end = at + len(text)
+            if end > edge or not text.isascii():
                 text, is_in_step = fit(text, min(width(text), edge - at)), False
             elif is_in_step:
-                old = before[number]
-                if span == old:
-                    at += len(text)
+                if text == old_text and style is old_style:
+                    at = end
                     continue
-                is_in_step = len(text) == len(old[0]) and old[0].isascii()
+                is_in_step = len(text) == len(old_text) and old_text.isascii()
             at = put(row, at, text, style)
         if at < self._ends[index]:
             put(row, at, " " * (self._ends[index] - at))

@@ -111,7 +111,7 @@ class FieldLesson(_Step, Commanding):
         else:
             text = paragraph(lesson.text, columns) + paragraph(self._advice, columns, Style.WARNING)
         keys = line("^N skip  ^R again  ^C leave", Style.DIM)
-        men = self.scene.men_rows[:-1]  # the goal comes last, and plays no part
+        men = self.scene.men.rows[:-1]  # the goal comes last, and plays no part
         return [*men, self.step_heading(lesson.title), *text, BLANK, keys]
 
     def state_rows(self, columns: int) -> list[Row]:
