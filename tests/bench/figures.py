@@ -11,11 +11,13 @@ class Figure(NamedTuple):
     unit: str = ""
     at_most: float | None = None
     at_least: float | None = None
+    fell_behind: bool = False  # so the figure is of less work than was asked for
 
     @property
     def is_missed(self):
         too_high = self.at_most is not None and self.value > self.at_most
-        return too_high or (self.at_least is not None and self.value < self.at_least)
+        too_low = self.at_least is not None and self.value < self.at_least
+        return too_high or too_low or self.fell_behind
 
     def __str__(self):
         target = ""
@@ -24,7 +26,7 @@ class Figure(NamedTuple):
         elif self.at_least is not None:
             target = f"at least {self.at_least:,}"
         value = f"{self.value:,.0f}" if abs(self.value) >= 100 else f"{self.value:.3g}"
-        verdict = "MISSED" * self.is_missed
+        verdict = "MISSED" * self.is_missed + ": it fell behind" * self.fell_behind
         return f"  {self.name:52} {value:>8} {self.unit:10} {target:16} {verdict}".rstrip()
 
 

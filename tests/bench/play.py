@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Sequence
 from contextlib import closing
+from functools import partial
 from statistics import fmean
 from typing import NamedTuple
 
@@ -21,6 +22,7 @@ WARM_UP_SECONDS = 10
 LOGINS, LOGINS_A_SECOND = 100, 10
 SAMPLED_TERMINALS = 200  # emulating a terminal, to find its echoes, is slow
 SAMPLED_GAMES = 50
+KEEPING_UP = 0.98  # of the turns due; the edges of the measurement can cut off a few
 
 
 class Run(NamedTuple):
@@ -119,14 +121,17 @@ async def matches(options):
 
     full = await play_matches(_pairs(count), seconds, names("visitor", LOGINS))
     usage = full.usage
-    yield Figure(f"CPU for {count:,} matches", usage.cores, "cores", at_most=1)
-    yield Figure("CPU against the floor's", usage.cores / floor.usage.cores, "times", at_most=2)
+    played = usage.turns / count / usage.seconds
+    # One thread cannot use more than a core, so past that it is the turns that show the miss.
+    load_figure = partial(Figure, fell_behind=played < KEEPING_UP)
+    yield load_figure(f"CPU for {count:,} matches", usage.cores, "cores", at_most=1)
+    yield load_figure("CPU against the floor's", usage.cores / floor.usage.cores, "times", 2)
     yield Figure("a turn's lateness, 99th percentile, within", usage.lateness_ms(0.99), "ms", 50)
     yield Figure("a turn's lateness, worst, within", usage.lateness_ms(1), "ms")
-    yield Figure("turns played, of those due", 100 * usage.turns / count / usage.seconds, "%")
+    yield Figure("turns played, of those due", 100 * played, "%")
     yield Figure("a key's echo, 99th percentile", p99_ms(full.echoes), "ms", at_most=50)
     yield Figure("memory for each terminal", full.kb_each, "KB", at_most=100)
-    yield Figure("output to each player", full.bytes_a_second, "bytes/s", at_most=150)
+    yield load_figure("output to each player", full.bytes_a_second, "bytes/s", at_most=150)
     yield Figure("login to first screen, 99th percentile", p99_ms(full.logins), "ms", at_most=250)
     yield Figure("the load generator's own CPU", usage.own_cores, "cores")
     yield Figure("the yardstick meanwhile", full.yardstick_ms, "ms")
