@@ -48,10 +48,12 @@ class Inbox:
                 pending.cancel()
 
     def work(self) -> None:
-        """Do what is waiting, for one slice of time, and then report that it is done."""
-        if self._is_resting or self._is_closed:
-            return
-        if self._jobs or self.keys:
+        """Do what is waiting, but report it later: a busy server then draws once for many keys."""
+        self._work_a_slice()
+        self.wake()
+
+    def _work_a_slice(self) -> None:
+        if (self._jobs or self.keys) and not (self._is_resting or self._is_closed):
             began = time.perf_counter()
             while (self._jobs or self.keys) and not self._busy:
                 self._handle_one()
@@ -60,8 +62,6 @@ class Inbox:
             rest = self._cpu.spend(time.perf_counter() - began)
             if (rest or self._jobs or self.keys) and not (self._busy or self._is_closed):
                 self._rest(rest)
-        if not self._is_closed:
-            self._done()
 
     def _rest(self, seconds: float) -> None:
         if self._later:
@@ -71,7 +71,9 @@ class Inbox:
 
     def _resume(self) -> None:
         self._later, self._is_resting = None, False
-        self.work()
+        self._work_a_slice()
+        if not self._is_closed:
+            self._done()
 
     def _handle_one(self) -> None:
         try:

@@ -124,6 +124,17 @@ async def test_keys_typed_ahead_reach_a_screen_that_has_not_been_drawn_yet(door)
     assert not ada.shows("The player's manual")
 
 
+async def test_keys_and_a_turn_that_came_while_the_server_was_busy_share_one_frame(door):
+    ada, _ = await door.match()
+    writes = ada.writes
+    for packet in (b"a", b"f", b"a"):
+        ada.handler.received(packet)
+    door.clock.advance(1)
+    await door.settle()
+    assert ada.shows("> afa") and ada.shows("turn 1")
+    assert ada.writes == writes + 1
+
+
 async def test_absurd_sizes_and_storms_of_resizes_cost_little(door):
     ada = await door.connect("ada")
     writes = ada.writes
