@@ -2,6 +2,8 @@
 
 import asyncio
 import itertools
+import math
+from collections import deque
 from random import Random
 
 import pyte
@@ -9,7 +11,7 @@ import pyte
 from tests.bench.clients import Terminal
 
 FIGHTERS, BLASTERS = "abcdefghx", "yz"
-_ENTRY_COLUMN = 53
+_ENTRY_ROW, _ENTRY_COLUMN = 23, 53
 
 
 def order_for(man, dice):
@@ -67,20 +69,21 @@ class Typist:
 
 
 def echo_delays(terminal, since, until):
-    """For each key, the seconds until the cursor showed it. A turn's frame is not an echo."""
+    """For each key, the seconds until the entry row showed it, alone or with later keys."""
     screen = pyte.Screen(80, 24)
     stream = pyte.ByteStream(screen)
-    frames, length, delays = iter(terminal.received), 0, []
+    waiting, order = deque(), ""
     for typed_at, text in terminal.typed:
-        length = 0 if text.endswith("\r") else length + 1
-        if typed_at >= until:
-            break
-        for at, data in frames:
-            stream.feed(data)
-            if at > typed_at and (screen.cursor.y, screen.cursor.x) == (23, _ENTRY_COLUMN + length):
-                break
-        else:
-            at = float("inf")
-        if typed_at >= since:
-            delays.append(at - typed_at)
-    return delays
+        order = "" if text.endswith("\r") else order + text
+        if len(text) == 1:
+            waiting.append((typed_at, order))
+    echoed, shown = [], ""
+    for at, data in terminal.received:
+        stream.feed(data)
+        row, cursor = screen.buffer[_ENTRY_ROW], screen.cursor.x
+        before, shown = shown, "".join(row[col].data for col in range(_ENTRY_COLUMN, cursor))
+        sent = [order for typed_at, order in waiting if typed_at < at]
+        if shown != before and shown in sent:
+            echoed += [(waiting.popleft()[0], at) for _ in range(sent.index(shown) + 1)]
+    echoed += [(typed_at, math.inf) for typed_at, _ in waiting]
+    return [at - typed_at for typed_at, at in echoed if since <= typed_at < until]
