@@ -14,6 +14,7 @@ from engine.generator.styles import STYLES, Style, bedrock, dyke
 from engine.objects import Army, Kind
 from engine.setups import Setup
 from engine.survey import steps_from_row_10
+from engine.walls import sealed_off
 
 __all__ = ["STYLES", "generate", "place_missing"]
 
@@ -67,7 +68,7 @@ def _plans(draw: Style, budget: int, dice: Random) -> Iterator[Plan]:
         plan = draw(dice)
         if len(plan.walls) > budget:
             break
-        if _is_long_enough(plan):
+        if not sealed_off(plan.walls) and _is_long_enough(plan):
             yield plan.mirrored() if dice.random() < 0.5 else plan
             break
     yield dyke(budget)

@@ -1,4 +1,4 @@
-"""The styles of maze. Each draws a legal plan, which may then be mirrored."""
+"""The styles of maze. Each drafts a plan, which is drafted again if it is illegal or too short."""
 
 from collections.abc import Callable
 from random import Random

@@ -8,6 +8,7 @@ from engine.generator import STYLES, generate, place_missing
 from engine.objects import read_army
 from engine.setups import Setup, read_picture
 from engine.survey import BESIDE, steps_from_row_10, survey
+from engine.walls import sealed_off
 from tests.samples import NICE, STANDARD, UNUSUAL
 
 SHIPPED = {name: read_army(text) for name, text in mazes.object_files().items()}
@@ -72,6 +73,14 @@ def test_no_man_is_shut_in_behind_what_cannot_move(army):
         objects = generate(army, seed).objects()
         reach = steps_from_row_10({cell for cell, kind in objects if not kind.moves})
         assert all(cell in reach for cell, kind in objects if kind.moves and not kind.is_goal)
+
+
+@pytest.mark.parametrize("seed", [1901, 4488])
+def test_a_draft_that_seals_off_its_keep_is_drawn_again(seed):
+    assert sealed_off(STYLES["fortress"](Random(seed)).walls)
+    setup = generate(STANDARD, seed, "fortress")
+    assert_playable(setup)
+    assert survey(setup).walk >= 60
 
 
 def test_a_seed_means_one_maze_and_seeds_differ():
