@@ -22,6 +22,8 @@ log = logging.getLogger(__name__)
 
 _MAX_OPEN_FILES = 4
 _ONLY_FILES = "this folder holds only setup files and object files"
+_OPENSSH_BLOCKS = (32_768, 261_120)  # what older and newer clients put in a write
+_SMALLEST_BLOCK = 1024
 
 
 @dataclass(eq=False)
@@ -30,7 +32,14 @@ class _Open:
     data: bytes | bytearray = field(default_factory=bytearray)  # an upload is a bytearray
     promised: int = 0  # an upload's size, which only some clients give
     written: int = 0
+    first_block: int = 0
     refusal: str | None = None
+
+    @property
+    def ends_on_a_block(self) -> bool:
+        size, block = len(self.data), self.first_block
+        is_full = block in _OPENSSH_BLOCKS or size > block >= _SMALLEST_BLOCK
+        return is_full and size % block == 0
 
     def seek(self, offset: int, whence: int) -> int:
         """asyncssh looks for holes in a file before its own client fetches it. There are none."""
@@ -116,6 +125,7 @@ class HomeServer(asyncssh.SFTPServer):
         file.data.extend(bytes(max(offset - len(file.data), 0)))
         file.data[offset : offset + len(data)] = data
         file.written += len(data)
+        file.first_block = file.first_block or len(data)
         return len(data)
 
     async def close(self, file_obj: Any) -> None:
@@ -126,9 +136,15 @@ class HomeServer(asyncssh.SFTPServer):
         with self._translating(file.name):
             if file.written < max(len(file.data), file.promised):
                 raise Refused("part of the file never came")
+            if self._may_be_cut_short(file):
+                raise Refused("it seems to have been interrupted; if it is whole, send it by scp")
             upload = await self._home.put(file.name, bytes(file.data))
         for note in upload.notes:
             self._tell(f"{file.name}: {note}")
+
+    def _may_be_cut_short(self, file: _Open) -> bool:
+        """`sftp` gives no size, and on ^C it closes the file in good order, after a full block."""
+        return not file.promised and file.ends_on_a_block
 
     def fstat(self, file_obj: Any) -> SFTPAttrs:
         return _attributes(Node(file_obj.name, len(file_obj.data), 0))
@@ -136,7 +152,11 @@ class HomeServer(asyncssh.SFTPServer):
     def setstat(self, path: object, attrs: SFTPAttrs) -> None:
         """Modes and times mean nothing here, but clients fail if they cannot set them."""
 
-    fsetstat = lsetstat = setstat  # type: ignore[assignment]
+    lsetstat = setstat
+
+    def fsetstat(self, file_obj: Any, attrs: SFTPAttrs) -> None:
+        """scp ends a whole upload by giving its size."""
+        file_obj.promised = attrs.size or file_obj.promised
 
     def fsync(self, file_obj: object) -> None:
         """A file is on the disk once it is closed."""
@@ -197,3 +217,6 @@ class ScpServer(HomeServer):
         except asyncssh.SFTPError:
             await self._reader.read(1)  # asyncssh leaves it unread, which would spoil the next file
             raise
+
+    def _may_be_cut_short(self, file: _Open) -> bool:
+        return False  # this protocol gives the size first, so a short file is a cut-off session

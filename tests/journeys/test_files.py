@@ -67,6 +67,16 @@ def test_scp_shows_why_it_was_refused_and_nothing_changes(home, tmp_path, protoc
     assert stranger.returncode and "this key has no name" in stranger.stderr
 
 
+@both_protocols
+def test_a_file_that_sftp_cannot_show_to_be_whole_goes_by_scp(home, tmp_path, protocol):
+    (tmp_path / "block.war").write_text(NICE_FILE.ljust(261_120, "\n"))
+    (tmp_path / "longer.war").write_text(NICE_FILE.ljust(261_121, "\n"))
+    assert "send it by scp" in home.sftp("ada", "put longer.war", "put block.war").stderr
+    assert listing(home) == [".warsetups", "games", "longer.war", "shipped"]
+    assert home.scp("ada", protocol, "block.war", ":").returncode == 0
+    assert home.run("ada", "export -f block.war").stdout.decode() == NICE_EXPORT
+
+
 def test_sftp_puts_renames_copies_gets_and_removes(home, tmp_path):
     done = home.sftp(
         "ada",

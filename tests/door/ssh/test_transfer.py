@@ -57,6 +57,17 @@ async def test_an_upload_with_a_part_missing_is_refused(host, ada, promised, off
     assert await stored(host) == OLD
 
 
+@pytest.mark.parametrize(("block", "count"), [(261_120, 1), (32_768, 1), (20_000, 3)])
+async def test_an_upload_closed_after_a_full_block_was_interrupted(host, ada, block, count):
+    sftp = await ada.start_sftp_client()
+    file = await sftp.open("boards.war", "wb")
+    for _ in range(count):
+        await file.write(NEW.ljust(block, b"\n"))
+    with pytest.raises(asyncssh.SFTPFailure, match="interrupted"):
+        await file.close()
+    assert await stored(host) == OLD
+
+
 async def test_offsets_appending_and_open_files_are_limited(host, ada):
     sftp = await ada.start_sftp_client()
     with pytest.raises(asyncssh.SFTPFailure, match="cannot be appended to"):
