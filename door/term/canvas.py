@@ -2,7 +2,7 @@
 
 from array import array
 
-from door.term.cells import BLANK, CHAR_MASK, SHORTEST_MOVE, STYLE_SHIFT, patch
+from door.term.cells import BLANK, CHAR_MASK, SHORTEST_MOVE, STYLE_SHIFT, ascii_patch, unicode_patch
 from door.term.kinds import Charset, Sequences
 from door.term.styles import Style
 from door.term.widths import cells as cells_of
@@ -38,7 +38,8 @@ class Canvas:
 
     def put(self, row: int, col: int, text: str, style: Style = _PLAIN) -> int:
         """Write text, cut at the edge, and return the column after it."""
-        length = len(text) if text.isascii() and text.isprintable() else len(cells_of(text))
+        spelled = None if text.isascii() and text.isprintable() else self._spell(text)
+        length = len(text if spelled is None else spelled)
         cells, cols, end = self._cells, self.cols, col + length
         if end >= cols:  # writing the last cell makes some terminals scroll
             end, length = cols, cols - col - (row == self.rows - 1)
@@ -52,8 +53,11 @@ class Canvas:
         if not cells[last] & CHAR_MASK:
             self.put(row, col + length - 1, "  ")
         shows_on_blanks, out = self._sequences.shows_on_blanks, self._out
-        cells[first:last], strokes, only_wipes = patch(
-            cells[first:last].tobytes(), text, style, shows_on_blanks[style], not self.charset
+        under = cells[first:last].tobytes()
+        cells[first:last], strokes, only_wipes = (
+            ascii_patch(under, text, style, shows_on_blanks[style])
+            if spelled is None
+            else unicode_patch(under, spelled, style, shows_on_blanks[style])
         )
         for start, chars, stop in strokes:
             if col + start != self._col or row != self._row:
@@ -101,6 +105,13 @@ class Canvas:
             self.rings = False
         self._out = []
         return "".join(out).encode()
+
+    def _spell(self, text: str) -> list[str]:
+        """One string a cell, in the characters that this terminal has."""
+        chars = cells_of(text)
+        if self.charset:
+            return chars
+        return [char[0] if char and char[0].isascii() else "?" for char in chars]
 
     def _take_pen(self, style: Style) -> None:
         self._out.append(self._sequences.restyle[self._pen][style])

@@ -11,7 +11,7 @@ from operator import ne
 from typing import NamedTuple
 
 from door.term.styles import Style
-from door.term.widths import cells
+from door.term.widths import cut
 
 STYLE_SHIFT = 24
 CHAR_MASK = (1 << 21) - 1
@@ -34,36 +34,36 @@ class Patch(NamedTuple):
 
 
 @lru_cache(maxsize=8192)  # players see much the same figures and words, in much the same order
-def patch(under: bytes, text: str, style: Style, shows_on_blanks: bool, only_ascii: bool) -> Patch:
+def ascii_patch(under: bytes, text: str, style: Style, shows_on_blanks: bool) -> Patch:
     """`under` is the cells as they are, and the text is cut to as many."""
     old, look = array("I", under), style << STYLE_SHIFT
     blank = look | BLANK if shows_on_blanks else BLANK
-    if text.isascii() and text.isprintable():
-        text = text[: len(old)]
-        new = [blank if code == BLANK else look | code for code in text.encode()]
-        runs = _RUN.finditer(bytes(map(ne, old, new)))
-        strokes: list[Stroke] = [
-            (run.start(), text[run.start() : run.end()], run.end()) for run in runs
-        ]
-    else:
-        chars = _fitted(text, len(old), only_ascii)
-        new = [blank if char == " " else look | _code(char) for char in chars]
-        strokes = [
-            (at, char, at + 1 if _is_plain(char) else None)
-            for at, char in enumerate(chars)
-            if char and (new[at] != old[at] or new[at] & _HAS_MARKS)
-        ]
+    text = text[: len(old)]
+    new = [blank if code == BLANK else look | code for code in text.encode()]
+    runs = _RUN.finditer(bytes(map(ne, old, new)))
+    strokes: list[Stroke] = [
+        (run.start(), text[run.start() : run.end()], run.end()) for run in runs
+    ]
+    return _patch(new, strokes, shows_on_blanks)
+
+
+def unicode_patch(under: bytes, chars: list[str], style: Style, shows_on_blanks: bool) -> Patch:
+    """Not cached: with a stroke for each character, a cache of players' talk would be huge."""
+    old, look = array("I", under), style << STYLE_SHIFT
+    blank = look | BLANK if shows_on_blanks else BLANK
+    chars = cut(chars, len(old))
+    new = [blank if char == " " else look | _code(char) for char in chars]
+    strokes = [
+        (at, char, at + 1 if _is_plain(char) else None)
+        for at, char in enumerate(chars)
+        if char and (new[at] != old[at] or new[at] & _HAS_MARKS)
+    ]
+    return _patch(new, strokes, shows_on_blanks)
+
+
+def _patch(new: list[int], strokes: list[Stroke], shows_on_blanks: bool) -> Patch:
     only_wipes = not (shows_on_blanks or any(stroke[1].strip(" ") for stroke in strokes))
     return Patch(array("I", new), tuple(strokes), only_wipes)
-
-
-def _fitted(text: str, room: int, only_ascii: bool) -> list[str]:
-    chars = cells(text)
-    if only_ascii:
-        chars = [char[0] if char and char[0].isascii() else "?" for char in chars]
-    if len(chars) > room and not chars[room]:
-        chars[room - 1] = " "
-    return chars[:room]
 
 
 def _code(char: str) -> int:

@@ -27,10 +27,15 @@ def fit(text: str, columns: int) -> str:
     """Text cut or padded to exactly so many cells."""
     if text.isascii():
         return text[:columns].ljust(columns)
-    kept = cells(text)
-    if len(kept) > columns > 0 and not kept[columns]:
-        kept[columns - 1] = " "
-    return "".join(kept[:columns]) + " " * (columns - len(kept))
+    kept = cut(cells(text), columns)
+    return "".join(kept) + " " * (columns - len(kept))
+
+
+def cut(chars: list[str], columns: int) -> list[str]:
+    """The first so many cells, with a blank in place of half a wide character."""
+    if len(chars) > columns > 0 and not chars[columns]:
+        return [*chars[: columns - 1], " "]
+    return chars[:columns]
 
 
 def tail(text: str, columns: int) -> str:

@@ -1,3 +1,4 @@
+import sys
 from functools import cache
 from random import Random
 
@@ -73,6 +74,15 @@ def test_wide_and_accented_characters_can_be_overwritten_anywhere():
                 expected[at] = " "
         screen.output += canvas.frame()
         assert screen.lines[0] == "".join(expected[:12])
+
+
+def test_talk_in_other_scripts_is_not_kept_once_it_is_sent():
+    dice, canvas = Random(1), Canvas(250, 2, sequences("xterm"), Charset.UTF8)
+    before = sys.getallocatedblocks()
+    for _ in range(200):
+        canvas.put(0, 0, "".join(dice.choices("жщюя ", k=200)))
+        assert "ж" in canvas.frame().decode()
+    assert sys.getallocatedblocks() - before < 2000  # for 40,000 characters
 
 
 def test_a_frame_costs_what_changed():
