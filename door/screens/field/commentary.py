@@ -1,6 +1,7 @@
 """What just happened, worked out from one side's successive views."""
 
 from collections import deque
+from itertools import islice
 
 from door.screens.frame.panel import BLANK, Row, line
 from door.term.styles import Style
@@ -18,7 +19,6 @@ class Commentary:
         self.history: deque[tuple[int, Happening]] = deque(maxlen=_KEPT)
         self.latest: Row = BLANK
         self._view = view
-        self._last_two: tuple[Happening, ...] = ()
         self._latest_turn = 0
         self._grave_until = 0
         self._goal_hit_turn = -_STALE_TURNS
@@ -46,8 +46,7 @@ class Commentary:
         return is_new_attack
 
     def _tell(self, turn: int, happening: Happening) -> None:
-        if happening not in self._last_two:
-            self._last_two = (*self._last_two[-1:], happening)
+        if all(happening != told for _, told in islice(reversed(self.history), 2)):
             self.history.append((turn, happening))
         if happening.is_grave:
             self._grave_until = turn + _GRAVE_TURNS
