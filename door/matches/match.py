@@ -110,7 +110,10 @@ class Match:
 
     def stand(self, side: int) -> None:
         self.seats[side].occupant = None
-        self._tell_other(side, Topic.NOTICE if self.outcome else Topic.ALERT, "has gone.")
+        if self.outcome:  # perhaps only for a rematch or the replay
+            self._tell_other(side, Topic.NOTICE, "has left the board.")
+        else:
+            self._tell_other(side, Topic.ALERT, "has gone.")
         self._settle()
 
     def report_link(self, side: int, is_alive: bool) -> None:

@@ -139,6 +139,8 @@ async def test_a_draw_needs_both_and_a_rematch_keeps_mazes_and_terms(door):
     assert ada.shows("Draw Agreed by both.")
     await ada.type("r")
     assert bob.shows("ada wants a rematch")
+    assert bob.shows("ada has left the board")
+    assert not bob.shows("ada has gone")
     await bob.type("r", "sy\r")
     await ada.type("sy\r")
     assert (ada.match.id, ada.match.terms.pace) == (2, "fast")
