@@ -26,7 +26,7 @@ class _Side:
 
     def __init__(self, setup: Setup) -> None:
         self.board = bytearray(CELLS)  # owners' characters, plus ENEMY for the other side's
-        self.sight = Sight(setup.army)
+        self.sight = Sight(setup.army, self.board)
         self.foes: set[int] = set()  # where the enemy's men stand
         self.wounded_copies: dict[int, int] = {}
         self.men = {

@@ -43,6 +43,9 @@ class Kind:
         )
         return "".join(flag for flag, has in zip(FLAGS, held, strict=True) if has) or "-"
 
+    def __hash__(self) -> int:
+        return ord(self.char) + self.life + self.view  # far quicker than hashing every field
+
     def __deepcopy__(self, memo: object) -> Self:
         return self
 
@@ -58,6 +61,13 @@ class Army:
     def __post_init__(self) -> None:
         self._named.update({kind.char.lower(): kind for kind in self.kinds})
         self._named.update({kind.char: kind for kind in self.kinds})
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash(self.kinds)
 
     @cached_property
     def shown_by_men(self) -> frozenset[int]:

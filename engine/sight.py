@@ -1,6 +1,6 @@
 """What one side sees, remembers and has explored, kept up to date as objects come and go."""
 
-from engine.board import CELLS, HOME_CELLS, members
+from engine.board import CELLS, HOME_CELLS
 from engine.lines import BIT, CELL_AT, MAX_REACH, in_shadow, window
 from engine.objects import Army, Kind
 from engine.view import EMPTY, ENEMY, FOG
@@ -32,111 +32,134 @@ class _Eye:
 
 
 class Sight:
-    """Cells are in this side's own view, and the integers are bit sets of them."""
+    """Cells are in this side's own view, and the integers are bit sets of them.
 
-    def __init__(self, army: Army) -> None:
+    It is told of each change to `board` just after it is made.
+    """
+
+    def __init__(self, army: Army, board: bytearray) -> None:
+        self._board = board
+        self._shows = {ord(kind.char) + ENEMY: ord(kind.shown) + ENEMY for kind in army.kinds}
         # Whether an enemy blocks sight may be a secret, so exploring goes by how it looks.
-        self._solid_looks = {kind.shown for kind in army.kinds if not kind.transparent}
+        solid_looks = {kind.shown for kind in army.kinds if not kind.transparent} - {" "}
+        self._misleading = {k.char for k in army.kinds if k.transparent == (k.shown in solid_looks)}
         self._eyes: dict[int, _Eye] = {}
-        self._looks = bytearray(CELLS)  # how each object would show, were it in sight
-        self._mine = 0
+        self._sightings: dict[_Eye, int] = {}
         self._opaque = 0
-        self._looks_opaque = 0
+        self._disguised = 0  # enemies that are opaque and do not look it, or the reverse
         self._enemies = 0  # all but those that show as a blank
         self._fixed = 0
-        self._obvious = 0
+        self._known = 0  # enemies that need not be in sight: the obvious, and the fixed once seen
         self._shown = 0
-        self._remembered = 0
         self._fog = _BEYOND_HOME
-        self._known_opaque = 0
-        self._stirred = 0  # my cells that changed since the last refresh
+        self._stirred = 0  # cells that changed since the last refresh
         self._chart = bytearray(_BLANK_CHART)
         self._uncharted = 0
 
     def add_mine(self, kind: Kind, cell: int) -> None:
-        self._looks[cell] = ord(kind.char)
+        self._chart[cell] = self._board[cell]
         self._toggle_mine(kind, BIT[cell])
         if kind.view:
             self._eyes[cell] = _Eye(kind, cell)
 
     def move_mine(self, kind: Kind, origin: int, cell: int) -> None:
-        self._looks[cell] = self._looks[origin]
+        chart = self._chart
+        if chart[cell] == FOG:
+            self._fog ^= self._fog & BIT[cell]
+        chart[cell], chart[origin] = chart[origin], EMPTY
         self._toggle_mine(kind, BIT[origin] | BIT[cell])
-        if eye := self._eyes.pop(origin, None):
-            self._eyes[cell] = eye
+        if kind.view:
+            eye = self._eyes[cell] = self._eyes.pop(origin)
             eye.move_to(cell)
 
     def remove_mine(self, kind: Kind, cell: int) -> None:
+        self._chart[cell] = EMPTY
         self._toggle_mine(kind, BIT[cell])
-        self._eyes.pop(cell, None)
+        if kind.view:
+            self._sightings.pop(self._eyes.pop(cell), None)
 
     def add_enemy(self, kind: Kind, cell: int) -> None:
-        self._looks[cell] = ord(kind.shown) + ENEMY
         self._toggle_enemy(kind, BIT[cell])
+        if not kind.moves:
+            self._fixed |= BIT[cell]
 
     def move_enemy(self, kind: Kind, origin: int, cell: int) -> None:
-        self._looks[cell] = self._looks[origin]
         self._toggle_enemy(kind, BIT[origin] | BIT[cell])
-        self._uncharted |= BIT[cell]  # he may have taken the place of one who looks different
+        if self._chart[cell] > ENEMY:  # he has taken the place of one who may look different
+            self._uncharted |= BIT[cell]
 
     def remove_enemy(self, kind: Kind, cell: int) -> None:
         self._toggle_enemy(kind, BIT[cell])
-        self._remembered &= self._enemies
+        self._fixed ^= self._fixed & BIT[cell]
+        self._known &= self._enemies
 
     def _toggle_mine(self, kind: Kind, bits: int) -> None:
-        self._mine ^= bits
         self._stirred |= bits
         if not kind.transparent:
             self._opaque ^= bits
-            self._looks_opaque ^= bits
 
     def _toggle_enemy(self, kind: Kind, bits: int) -> None:
+        self._stirred |= bits
         if not kind.transparent:
             self._opaque ^= bits
-        if kind.shown == " ":
-            return
-        self._enemies ^= bits
-        if kind.shown in self._solid_looks:
-            self._looks_opaque ^= bits
-        if not kind.moves:
-            self._fixed ^= bits
-        if kind.always_visible:
-            self._obvious ^= bits
+        if kind.char in self._misleading:
+            self._disguised ^= bits
+        if kind.shown != " ":
+            self._enemies ^= bits
+            if kind.always_visible:
+                self._known ^= bits
 
     def refresh(self) -> None:
-        """Work out sight, once everything has moved."""
-        hidden = self._enemies ^ (self._remembered | self._obvious)
-        for eye in self._eyes.values():
-            if eye.window & hidden and (seen := hidden & eye.field(self._opaque)):
-                hidden ^= seen
-        shown = self._enemies ^ hidden
+        """Work out sight, once everything has moved. An eye far from all that sees as it did."""
+        stirred, self._stirred = self._stirred, 0
+        eyes = [eye for eye in self._eyes.values() if eye.window & stirred]
+        shown = self._look(eyes)
         if shown != self._shown:
-            self._uncharted |= shown ^ self._shown
-            self._shown, self._remembered = shown, shown & self._fixed
-        self._explore(self._looks_opaque ^ (self._looks_opaque & hidden))
+            flipped, self._shown = shown ^ self._shown, shown
+            self._known |= shown & self._fixed
+            self._fog ^= self._fog & shown
+            self._uncharted |= flipped
+            if lost := flipped ^ (flipped & (shown | stirred)):  # from sight, with its shadow
+                eyes += [eye for eye in self._eyes.values() if eye.window & lost]
+        if eyes:
+            self._explore(eyes)
 
-    def _explore(self, known_opaque: int) -> None:
+    def _look(self, eyes: list[_Eye]) -> int:
+        shown, sightings = self._known, self._sightings
+        if eyes:
+            unknown = self._enemies ^ shown
+            for eye in eyes:
+                if (near := eye.window & unknown) and (seen := near & eye.field(self._opaque)):
+                    sightings[eye] = seen
+                elif eye in sightings:
+                    del sightings[eye]
+        for seen in sightings.values():
+            shown |= seen
+        return shown
+
+    def _explore(self, eyes: list[_Eye]) -> None:
         # Only known objects cast shadows here: the shadow of an unseen one would betray it.
-        cleared = self._known_opaque ^ (self._known_opaque & known_opaque)
-        changed = self._stirred | cleared  # a new blocker uncovers nothing
-        fog = self._fog ^ (self._fog & (self._shown | self._stirred))
-        if changed:
-            for eye in self._eyes.values():
-                if eye.is_near_fog and eye.window & changed:
-                    if nearby := eye.window & fog:
-                        fog ^= nearby & eye.field(known_opaque)
-                    else:
-                        eye.is_near_fog = False
-        self._uncharted |= self._stirred | fog ^ self._fog
-        self._fog, self._known_opaque, self._stirred = fog, known_opaque, 0
+        looks_opaque = self._opaque ^ self._disguised
+        known_opaque = looks_opaque ^ (looks_opaque & (self._enemies ^ self._shown))
+        fog = self._fog
+        for eye in eyes:
+            if eye.is_near_fog:
+                if not (near := eye.window & fog):
+                    eye.is_near_fog = False
+                elif found := near & eye.field(known_opaque):
+                    fog ^= found
+        if fog is not self._fog:
+            self._uncharted |= fog ^ self._fog
+            self._fog = fog
 
     def chart(self) -> bytes:
         """The map as `View.cells` has it."""
-        if self._uncharted:
-            due = self._uncharted ^ (self._uncharted & self._fog)
-            occupied = self._mine | self._shown
-            for place in members(due):
-                cell = CELL_AT[place]
-                self._chart[cell] = self._looks[cell] if occupied & BIT[cell] else EMPTY
-            self._uncharted = 0
+        due, self._uncharted = self._uncharted, 0
+        while due:
+            cell = CELL_AT[due.bit_length() - 1]
+            due ^= BIT[cell]
+            code = self._board[cell]
+            if code > ENEMY:
+                code = self._shows[code] if self._shown & BIT[cell] else EMPTY
+            self._chart[cell] = code or EMPTY
         return bytes(self._chart)
