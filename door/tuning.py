@@ -1,4 +1,4 @@
-"""When the garbage collector runs. A full collection stops every match, so those are kept rare."""
+"""When the garbage collector runs. A collection stops every match, so they are kept rare."""
 
 import gc
 import sys
@@ -6,25 +6,22 @@ from collections.abc import Callable
 
 from door.clock import Clock, every
 
-_YOUNG_SECONDS, _WEIGHING_SECONDS = 0.25, 10
+_WEIGHING_SECONDS = 5
 _BLOCKS_A_CONNECTION = 800  # about what a player needs
 _GROWTH = 0.5
-_NEVER = 2**31 - 1
 
 
 def pace_collections(clock: Clock, connections: Callable[[], int]) -> None:
-    """Collect new objects often, which is quick, and all of them only when there is waste.
+    """Collect only when there is waste: a heap grown by half, beyond what newcomers explain.
 
-    Python's own rule counts objects that were replaced as if they were added, so play alone would
-    keep bringing on full collections that find nothing. Here the sign of waste is a heap that has
-    grown by half, beyond what newcomers explain.
+    Play makes no cycles, but replaces many objects, which Python's own rule would keep examining.
     """
 
     def overhead() -> int:
         return sys.getallocatedblocks() - _BLOCKS_A_CONNECTION * connections()
 
     gc.freeze()
-    gc.set_threshold(2000, 3, _NEVER)
+    gc.disable()
     usual = at_start = overhead()
 
     def collect_if_grown() -> None:
@@ -33,5 +30,4 @@ def pace_collections(clock: Clock, connections: Callable[[], int]) -> None:
             gc.collect()
             usual = max(overhead(), at_start)  # idlers need less than they are allowed
 
-    every(clock, _YOUNG_SECONDS, lambda: gc.collect(1))
     every(clock, _WEIGHING_SECONDS, collect_if_grown)

@@ -1,0 +1,37 @@
+import gc
+import sys
+import weakref
+
+import pytest
+
+from door.tuning import pace_collections
+from tests.support.clock import ManualClock
+
+
+class Cycle:
+    def __init__(self):
+        self.itself = self
+
+
+@pytest.fixture
+def collector():
+    yield
+    gc.unfreeze()
+    gc.enable()
+
+
+def test_garbage_is_collected_once_the_heap_has_grown_more_than_newcomers_explain(collector):
+    clock, links = ManualClock(), []
+    pace_collections(clock, lambda: len(links))
+    garbage = weakref.ref(Cycle())
+    clock.advance(60)
+    assert garbage()
+
+    growth = [object() for _ in range(sys.getallocatedblocks())]
+    links += [None] * (len(growth) // 800)
+    clock.advance(60)
+    assert garbage()
+
+    links.clear()
+    clock.advance(60)
+    assert not garbage()
