@@ -21,7 +21,7 @@ _MAX_UNDELIVERED = 2 * 2**20  # bytes that reach no session: one endless packet,
 _MAX_UNREAD = 4 * 2**20
 _UNREAD_BEFORE_SKIPPING = 16 * 1024
 _GRACE_SECONDS = 1  # for a client to read why it is being cut off
-_NEVER = 10**9
+_NEVER, _AT_ONCE = 10**9, 0.001
 _REAL_TIME = Clock()
 
 
@@ -52,11 +52,13 @@ class Link(asyncio.BufferedProtocol):
         self.undelivered = 0
         self.heard_at = self.unused_since = gate.clock.now()
         self.is_silent = False
+        self.is_probed = False  # since it was last heard
         self._gate, self.clock = gate, gate.clock
         self._connection: asyncssh.SSHServerConnection | None = None
         self._watchers: dict[Passenger, Callable[[bool], None]] = {}
         self._cpu = Bucket(_REAL_TIME, _CPU_BURST, _CPU_SHARE)
         self._closing: Alarm | None = None
+        self._probing = Alarm(gate.clock, self._probe)
 
     @property
     def connection(self) -> asyncssh.SSHServerConnection:
@@ -92,7 +94,7 @@ class Link(asyncio.BufferedProtocol):
             if self.undelivered > _MAX_BEFORE_LOGIN or connection:
                 self._transport.abort()
             return
-        self.has_spoken, self.heard_at = True, self.clock.now()
+        self.has_spoken, self.is_probed, self.heard_at = True, False, self.clock.now()
         began = time.perf_counter()
         connection.data_received(bytes(_READ_BUFFER[:nbytes]))
         if rest := self._cpu.spend(time.perf_counter() - began):
@@ -116,6 +118,7 @@ class Link(asyncio.BufferedProtocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._gate.release(self)
+        self._probing.cancel()
         if self._closing:
             self._closing.cancel()
         if self._connection:
@@ -130,18 +133,25 @@ class Link(asyncio.BufferedProtocol):
         if in_channel + self._transport.get_write_buffer_size() > _MAX_UNREAD:
             self._transport.abort()
 
-    def watch(
-        self, session: Passenger, report: Callable[[bool], None] | None, probe: float
-    ) -> None:
-        """While anybody watches, the client is probed whenever it has been quiet for `probe`."""
+    def watch(self, session: Passenger, report: Callable[[bool], None] | None) -> None:
+        """While anybody watches, the listener has the client probed whenever it is quiet."""
         if report:
             self._watchers[session] = report
             self.heard_at = self.clock.now()
         elif not self._watchers.pop(session, None):
             return
         (self._gate.watched.add if self._watchers else self._gate.watched.discard)(self)
-        if not self._transport.is_closing():
-            self.connection.set_keepalive(probe if self._watchers else 0, _NEVER)
+
+    def probe_at(self, when: float) -> None:
+        """Ask the client for a sign of life, unless it gives one sooner."""
+        self.is_probed = True
+        self._probing.set_at(when)
+
+    def _probe(self) -> None:
+        # Keepalive is on for just one probe: left on, it would set a timer anew at every key.
+        if self.is_probed and not self._transport.is_closing():
+            self.connection.set_keepalive(_AT_ONCE, _NEVER)
+            asyncio.get_running_loop().call_later(_AT_ONCE, self.connection.set_keepalive, 0)
 
     def report(self, is_alive: bool) -> None:
         self.is_silent = not is_alive

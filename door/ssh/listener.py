@@ -114,9 +114,13 @@ class Listener:
         self.release(link)
 
     def _find_silent_links(self) -> None:
-        since = self.clock.now() - self._limits.probe_seconds - self._limits.answer_seconds
-        for link in [link for link in self.watched if link.heard_at < since and not link.is_silent]:
-            link.report(is_alive=False)
+        probe, now = self._limits.probe_seconds, self.clock.now()
+        due_before_next_look = now + _WATCH_SECONDS - probe
+        for link in [link for link in self.watched if link.heard_at < due_before_next_look]:
+            if not link.is_probed:
+                link.probe_at(link.heard_at + probe)
+            elif link.heard_at + probe + self._limits.answer_seconds < now and not link.is_silent:
+                link.report(is_alive=False)
 
     def _do_the_rounds(self) -> None:
         too_long_ago = self.clock.now() - self._limits.login_seconds

@@ -195,7 +195,7 @@ class Session(SSHServerStreamSession[bytes]):
             self._chan.exit(status)
 
     def watch_link(self, report: Callable[[bool], None] | None) -> None:
-        self._link.watch(self, report, self._hub.limits.probe_seconds)
+        self._link.watch(self, report)
 
 
 def _is_bloated(variables: Mapping[bytes, bytes]) -> bool:

@@ -2,7 +2,9 @@
 
 import asyncio
 import gc
+import logging
 import weakref
+from functools import partial
 
 import pytest
 
@@ -50,10 +52,14 @@ async def begin_match(host, **how_ada_connects):
     return *sessions, host.hub.matches.live[1]
 
 
+def is_heard(link):
+    return link.heard_at == link.clock.now()
+
+
 async def let_links_answer(host, seconds, links):
     for _ in range(seconds):
         host.link_clock.advance(1)
-        await host.until(lambda: all(link.heard_at == host.link_clock.now() for link in links))
+        await host.until(lambda: all(map(is_heard, links)))
 
 
 async def test_a_silent_link_pauses_the_match_until_it_answers(host, relay):
@@ -74,6 +80,22 @@ async def test_a_silent_link_pauses_the_match_until_it_answers(host, relay):
     await host.expect(bob, "Play goes on in 3")
     host.clock.advance(5)
     await host.expect(ada, "turn 2")
+
+
+async def test_a_client_is_probed_only_when_it_has_been_quiet(host, caplog):
+    await host.start(probe_seconds=2)
+    ada, _, _ = await begin_match(host)
+    links = {link.caller.account.name: link for link in host.listener.links}
+    caplog.set_level(logging.DEBUG, "asyncssh")
+    for second in range(1, 7):
+        host.link_clock.advance(1)
+        ada.channel.write(b"a")
+        await host.until(partial(is_heard, links["ada"]))
+        if second % 2 == 0:
+            await host.until(partial(is_heard, links["bob"]))
+    asked = [each for each in caplog.messages if "Sending keepalive" in each]
+    assert len(asked) >= 3
+    assert len({message.split("]")[0] for message in asked}) == 1  # all on one connection
 
 
 async def test_a_running_match_is_never_idle(host):
