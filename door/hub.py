@@ -15,6 +15,7 @@ from door.matches.seat import CLAIM_AFTER
 from door.metrics import Metrics
 from door.news import News, Topic
 from door.rates import Buckets
+from door.rounds import Rounds
 from door.settings import Address, Settings
 from door.shelf import Shelf
 from door.store import accounts, games
@@ -31,6 +32,7 @@ class Hub:
         self.address = Address()
         self.metrics = Metrics()
         self.tasks = Tasks()
+        self.rounds = Rounds()
         self.store = Store(settings.data)
         self.accounts = Accounts(self.store, clock, self.limits, self.metrics)
         self.matches = Matches(self.store, clock, settings, self.metrics, self.tasks)

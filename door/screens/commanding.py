@@ -1,31 +1,26 @@
 """Giving orders on the play screen: what a match and a lesson have in common."""
 
-import re
-
-from door.errors import Refused, sentence
+from door.errors import Refused
 from door.lobby.lines import Place
 from door.news import Topic
+from door.screens.field.board import NO_MARKS
 from door.screens.field.commentary import Commentary, happening_row
-from door.screens.field.scene import Scene
+from door.screens.field.entry import Entry
+from door.screens.field.scene import Billing, Scene
 from door.screens.frame.keytable import Reaction, help_rows, key
 from door.screens.frame.newsfeed import news_rows
-from door.screens.frame.panel import BLANK, Row, line, padded, paragraph
+from door.screens.frame.panel import Row, line, padded, paragraph
 from door.screens.frame.prompts import EDITING_KEYS, edited
 from door.screens.frame.screen import Screen
 from door.screens.frame.visit import Visit
 from door.term.canvas import Canvas
 from door.term.styles import Style
-from door.term.widths import tail
-from engine.errors import NotAllowed, Unreadable
-from engine.narration import describe
-from engine.orders import read_order
 from engine.view import View
 
 _MAX_TYPED = 120
 _NEWS_SECONDS = 8
 _HELP_ROWS, _TALK_ROWS = 19, 6
 _ARROWS = {"left": "H", "down": "J", "up": "K", "right": "L"}
-_UNFINISHED_COMMAND = re.compile("(?<=.)[0-9]*[fFbB]?$")
 _ORDERS_HELP = (
     ("hjkl", "a step left, down, up, right; 3l is three"),
     ("HJKL", "go on for ever"),
@@ -39,16 +34,14 @@ _ORDERS_HELP = (
 
 
 class Commanding(Screen):
+    pins = NO_MARKS
+
     def __init__(self, visit: Visit, place: Place) -> None:
         super().__init__(visit)
         self.place, self.match, self.side = place, place.match, place.side
         self.commentary = Commentary(self.view)
-        self.order = ""
-        self._addressed = ""  # the last man, whom the arrows send
-        self._meaning = ("", Style.PLAIN)
+        self.entry = Entry(self.view.army, "? help" if self._is_help_key("?") else "F1 help")
         self._help_page: int | None = None
-        names = self.match.names
-        self._names = f"{names[self.side]} v {names[1 - self.side]}"
         self.match.observers.append(self.match_changed)
 
     @property
@@ -64,22 +57,17 @@ class Commanding(Screen):
         self.visit.touch()
 
     def lay_out(self, canvas: Canvas) -> None:
-        self.scene = Scene(canvas, self.match.terms.army)
-        if len(self._names) > self.scene.columns - 15:
-            self._names = f"v {self.match.names[1 - self.side]}"
+        me, other = self.match.names[self.side], self.match.names[1 - self.side]
+        billing = Billing((f"{me} v {other}", f"v {other}"), self.match.turn_seconds)
+        self.scene = Scene(canvas, self.match.terms.army, billing)
+        self.entry.fit(self.scene.foot.columns)
 
     def draw(self) -> None:
-        self.draw_view()
-        foot, cursor = self.foot(self.scene.foot.columns)
-        heading = self.scene.heading(self._names, self.match.turn, self.match.turn_seconds)
-        self.scene.draw_text(heading, foot, cursor, self._help_rows() or self.cover())
-
-    def draw_view(self) -> None:
-        self.scene.draw_view(self.view, self.highlighted(), self.commentary.struck)
-
-    def highlighted(self) -> str:
-        kind = self.match.terms.army.find(self.order[:1])
-        return kind.char if kind else self._addressed
+        scene, view = self.scene, self.match.view(self.side)
+        scene.draw_view(view, self.entry.man, self.commentary.struck, self.pins)
+        foot, cursor = self.foot(scene.foot.columns)
+        page = self._help_page
+        scene.draw_foot(foot, cursor, self.cover() if page is None else self._help_rows(page))
 
     def cover(self) -> list[Row] | None:
         return None
@@ -93,18 +81,15 @@ class Commanding(Screen):
         if self.visit.prompt:
             rows += self.status_rows(columns)
             return rows, self.prompt_column(rows)
-        text, style = self.visit.note if self.visit.note[0] else self._meaning
-        meaning = paragraph(text, columns, style) or [BLANK]
-        latest = BLANK if self.scene.has_pane else self.commentary.latest
-        if latest and len(meaning) > 1 and not (self.order or self.visit.note[0]):
-            meaning = meaning[:1]  # the order has been given, so events matter more
-        # While he types, a second row of meaning takes the place of all but grave events.
-        if latest and (len(meaning) == 1 or latest[0][1] is Style.ALERT):
-            rows.append(latest)
-        typed = "> " + tail(self.order, columns - 11)
-        hint = ("? help", Style.DIM) if self._is_help_key("?") else ("F1 help", Style.DIM)
-        entry = ((typed.ljust(columns - len(hint[0]) - 1), Style.PLAIN), hint)
-        return [*rows, *meaning, entry], len(typed)
+        entry, commentary, (note, style) = self.entry, self.commentary, self.visit.note
+        meaning = paragraph(note, columns, style) if note else entry.meaning
+        if commentary.latest and not self.scene.has_pane:
+            if not (entry.text or note):
+                meaning = meaning[:1]  # the order has been given, so events matter more
+            # While he types, a second row of meaning takes the place of all but grave events.
+            if len(meaning) == 1 or commentary.is_grave:
+                rows.append(commentary.latest)
+        return [*rows, *meaning, entry.row], entry.cursor
 
     def news(self, columns: int) -> list[Row]:
         log, now = self.visit.log, self.hub.clock.now()
@@ -130,35 +115,40 @@ class Commanding(Screen):
 
     @key(*EDITING_KEYS)
     def typed(self, key: str) -> Reaction:
-        order = edited(self.order, key, _MAX_TYPED) if key.isascii() else self.order
-        if order == self.order:
+        before = self.entry.text
+        text = edited(before, key, _MAX_TYPED) if key.isascii() else before
+        if text == before:
             self.visit.ring()
-        self.order, self._meaning = order, self._explain(order)
+        self.entry.change(text, self.view)
         return None
 
     @key("enter", " ", help="give the order; so does Space", label="Enter")
     def give_order(self) -> Reaction:
-        text, self.order = self.order, ""
-        if text:
-            self._meaning = ("", Style.PLAIN)
-            order = self.match.order(self.side, text)
-            self._addressed, self._meaning = order.kind.char, (describe(order), Style.PLAIN)
+        if text := self.entry.text:
+            try:
+                order = self.match.order(self.side, text)
+            except Exception:
+                self.entry.clear()
+                raise
+            self.entry.given(order.kind.char, text)
         return None
 
     @key(*_ARROWS, help="send the last man running", label="Arrows")
     def run(self, key: str) -> Reaction:
-        if not self.order:
-            men = (self.view.man(self._addressed), *self.view.men)
+        text = self.entry.text
+        if not text:
+            men = (self.view.man(self.entry.last_man), *self.view.men)
             runner = next((man for man in men if man and man.kind.moves), None)
             if runner is None:
                 raise Refused("none of your men can move")
-            self.order = runner.kind.char
-        self.order += _ARROWS[key]
+            text = runner.kind.char
+        self.entry.change(text + _ARROWS[key], self.view)
         return self.give_order()
 
     @key("esc", help="drop the order")
     def drop_order(self) -> None:
-        self.order, self._meaning, self._help_page = "", ("", Style.PLAIN), None
+        self.entry.clear()
+        self._help_page = None
 
     def help(self) -> None:
         """In the panel, as nothing may cover the board."""
@@ -172,24 +162,8 @@ class Commanding(Screen):
         rest = [keys[at : at + _HELP_ROWS] for at in range(0, len(keys), _HELP_ROWS)]
         return [intro + help_rows(_ORDERS_HELP, columns), *rest]
 
-    def _help_rows(self) -> list[Row] | None:
-        if self._help_page is None:
-            return None
+    def _help_rows(self, page: int) -> list[Row]:
         pages = self._help_pages()
-        page = min(self._help_page, len(pages) - 1)
+        page = min(page, len(pages) - 1)
         more = line(f"Help {page + 1}/{len(pages)}: ? more, Esc ends", Style.ACCENT)
         return [more, *padded(pages[page], _HELP_ROWS)]
-
-    def _explain(self, text: str) -> tuple[str, Style]:
-        if not text:
-            return "", Style.PLAIN
-        whole = _UNFINISHED_COMMAND.sub("", text, count=1)
-        try:
-            order = read_order(self.match.terms.army, whole)
-        except (Unreadable, NotAllowed) as error:
-            return sentence(error), Style.WARNING
-        if self.view.man(order.kind.char) is None:
-            return f"{order.kind.char} is not on the board.", Style.WARNING
-        if whole != text and not order.program:
-            return f"{order.kind.char}: ...", Style.PLAIN
-        return describe(order), Style.PLAIN

@@ -53,7 +53,7 @@ class Drawing(Screen):
         self._canvas, self._army = canvas, self.editor.setup.army
         self._board = Board(canvas, self._army)
         border = self._board.right_border
-        self._below = Panel(canvas, HOME_ROWS, 1, ROWS - HOME_ROWS, border - 1)
+        self._below = Panel(canvas, HOME_ROWS, 1, ROWS - HOME_ROWS, border - 1, fenced=True)
         columns = min(canvas.cols - border - 2, _MAX_PANEL_COLUMNS)
         self._side = Panel(canvas, 0, border + 2, min(canvas.rows, 36), columns)
         drawing_first = sorted(self.bindings, key=lambda each: each.method not in vars(Drawing))
@@ -83,7 +83,7 @@ class Drawing(Screen):
         status = self.status_rows(below.columns)
         foot = self.messages(below.columns, below.height - len(top)) + status
         below.show(with_foot(top, foot, below.height))
-        self._canvas.cursor = self._board.position(editor.cell)
+        self._board.point(editor.cell)
         if (column := self.prompt_column(status)) is not None:
             below.point(below.height - 1, column)
 

@@ -7,7 +7,7 @@ from door.matches.match import Match, Phase
 from door.news import News
 from door.screens.field.commentary import Commentary
 from door.screens.field.roll import stats_rows
-from door.screens.field.scene import Scene
+from door.screens.field.scene import Billing, Scene
 from door.screens.frame.keytable import key
 from door.screens.frame.pages import Chooser, Subpage
 from door.screens.frame.panel import BLANK, Row, line, paragraph
@@ -101,10 +101,10 @@ class WatchScreen(Subpage):
     def lay_out(self, canvas: Canvas) -> None:
         super().lay_out(canvas)
         if self._side is not None:
-            names = self._match.names
-            self._scene = Scene(
-                canvas, self._match.terms.army, (names[self._side], names[1 - self._side])
-            )
+            match = self._match
+            name, other = match.names[self._side], match.names[1 - self._side]
+            billing = Billing((name,), match.turn_seconds, (name, other))
+            self._scene = Scene(canvas, match.terms.army, billing)
 
     def draw(self) -> None:
         # Asked anew for each frame, as leave to watch can be taken back.
@@ -116,14 +116,13 @@ class WatchScreen(Subpage):
         if side is None:
             super().draw()
             return
-        match, scene, view = self._match, self._scene, self._match.watchers_view(side)
+        scene, view = self._scene, self._match.watchers_view(side)
         self._commentary.follow(view)
         scene.draw_view(view, struck=self._commentary.struck)
         status = self.status_rows(scene.foot.columns)
         foot = [self._commentary.latest, *self._state(scene.foot.columns)]
         foot += status or [line("q back               ? help", Style.DIM)]
-        heading = scene.heading(match.names[side], match.turn, match.turn_seconds)
-        scene.draw_text(heading, foot, self.prompt_column(status))
+        scene.draw_foot(foot, self.prompt_column(status))
 
     def body(self) -> list[Row]:
         match, view = self._match, self._match.watchers_view(0)

@@ -2,7 +2,7 @@
 
 import io
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from enum import IntEnum
 from functools import cache
@@ -10,6 +10,7 @@ from typing import Any
 
 from blessed import Terminal
 
+from door.term.strokes import STRIDE
 from door.term.styles import LOOKS, Look, Style
 
 # A client's TERM never reaches blessed: it only picks one of these, by its first letters.
@@ -24,8 +25,10 @@ _RICH = ("256", "direct", "kitty", "alacritty", "foot", "wezterm", "ghostty", "i
 KINDS = ("vt100", *_FAMILIES, "screen-256color", "xterm-256color")
 _FROM_BEFORE_UNICODE = ("vt100", "vt220", "ansi")
 _REVERSE_OFF = "\x1b[27m"
-_FURTHEST = 300  # cells; more than any canvas has across
+_LONGEST_WAY = 7  # bytes; naming a place takes eight, or fewer near the top left
 _LEAKY_VARIABLES = ("NO_COLOR", "COLORTERM", "FORCE_COLOR", "CLICOLOR_FORCE", "TERM_PROGRAM")
+
+_Move = tuple[int, str]  # a distance, negative for up and left, and the way to go it
 
 
 class Charset(IntEnum):
@@ -74,14 +77,31 @@ def _template(sequence: str, *numbers: int) -> str:
 
 
 @cache
-def _moves(step_on: str, leap_on: str, step_back: str, leap_back: str) -> list[str]:
+def _moves(step_on: str, leap_on: str, step_back: str, leap_back: str) -> tuple[_Move, ...]:
     def shortest(step: str, leap: str, distance: int) -> str:
         way = _template(leap, 111).format(distance if distance > 1 else "")
         return min(way, str(step) * distance or way, key=len)
 
-    on = [shortest(step_on, leap_on, distance) for distance in range(1, _FURTHEST)]
-    back = [shortest(step_back, leap_back, distance) for distance in range(1, _FURTHEST)]
-    return ["", *on, *reversed(back)]
+    distances = range(1, STRIDE // 2)
+    on = [(distance, shortest(step_on, leap_on, distance)) for distance in distances]
+    back = [(-distance, shortest(step_back, leap_back, distance)) for distance in distances]
+    return (0, ""), *on, *back
+
+
+@cache
+def _short_ways(downs: tuple[_Move, ...], rights: tuple[_Move, ...]) -> dict[int, str]:
+    """By the distance between two places, the ways that are shorter than naming the second."""
+    return {
+        rows * STRIDE + cols: down + right
+        for rows, down in downs
+        for cols, right in rights
+        if len(down) + len(right) <= _LONGEST_WAY
+    }
+
+
+@cache
+def _move_to(template: str) -> Callable[[int], str]:
+    return cache(lambda place: template.format(place // STRIDE + 1, place % STRIDE + 1))
 
 
 class Sequences:
@@ -101,14 +121,11 @@ class Sequences:
         )
         parts = [self._parts(LOOKS[style]) for style in Style]
         self.restyle = [[self._change(old, new) for new in parts] for old in parts]
-        self.shows_on_blanks = [
-            bool(background or {"reverse", "underline"} & set(modes))
-            for modes, _, background in parts
-        ]
-        self.move_to = _template(term.move_yx(110, 221), 111, 222).format  # counts from 1
-        # Indexed by a distance, which is negative for up and left.
-        self.down = _moves(term.cud1, term.cud(111), "", term.cuu(111))
-        self.right = _moves("", term.cuf(111), "\b", term.cub(111))
+        self.move_to = _move_to(_template(term.move_yx(110, 221), 111, 222))
+        self.short_ways = _short_ways(
+            _moves(term.cud1, term.cud(111), "", term.cuu(111)),
+            _moves("", term.cuf(111), "\b", term.cub(111)),
+        )
 
     def _parts(self, look: Look) -> tuple[tuple[str, ...], str, str]:
         """A look's modes, and the sequences for its foreground and background."""

@@ -63,3 +63,10 @@ LOOKS = {
         for number, colours in enumerate((*_BLOCKS, (37, CYAN)))
     },
 }
+
+# On some terminal at least, a blank in one of these styles can be told from any other blank.
+SHOW_ON_BLANKS = frozenset(
+    style
+    for style, look in LOOKS.items()
+    if look.is_background or {"reverse", "underline"} & {*look.modes, *(look.mono_modes or ())}
+)

@@ -8,6 +8,11 @@ class _CountingScreen(pyte.Screen):
         self.bells += 1
 
 
+def _look(cell):
+    is_blank = cell.data == " " and cell.bg == "default" and not (cell.reverse or cell.underscore)
+    return None if is_blank else cell
+
+
 class EmulatedScreen:
     """What a person would see of the bytes that a server sent."""
 
@@ -36,6 +41,13 @@ class EmulatedScreen:
     def board(self):
         """The 24 rows of 48 cells, with shading as blanks."""
         return [line[1:49].replace("\N{LIGHT SHADE}", " ") for line in self.lines[:24]]
+
+    @property
+    def looks(self):
+        """Each cell as the eye has it: a plain blank has no colour."""
+        screen = self._catch_up()
+        rows = (screen.buffer[row] for row in range(screen.lines))
+        return [[_look(row[col]) for col in range(screen.columns)] for row in rows]
 
     @property
     def bells(self):

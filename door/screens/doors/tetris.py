@@ -63,7 +63,7 @@ class TetrisScreen(SideGame):
 
     def draw(self) -> None:
         cells = self.game.cells()
-        for (down, right), _ in cells.items() ^ self._drawn.items():
+        for down, right in sorted({cell for cell, _ in cells.items() ^ self._drawn.items()}):
             shape = cells.get((down, right))
             self._canvas.put(down + 1, self._left + 1 + 2 * right, *_block(shape))
         self._drawn = cells

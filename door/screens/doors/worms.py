@@ -54,11 +54,14 @@ class WormsScreen(SideGame):
 
     def lay_out(self, canvas: Canvas) -> None:
         self._canvas, (cols, rows) = canvas, self.smallest
-        for at in range(rows - 1):
-            is_edge = at in (0, rows - 2)
-            canvas.put(at, 0, f"+{'-' * (cols - 2)}+" if is_edge else f"|{' ' * (cols - 2)}|")
+        canvas.put(0, 0, "+-")
+        canvas.put(0, cols - 2, "-+")
+        for at in range(1, rows - 2):
+            canvas.put(at, 0, "|")
+            canvas.put(at, cols - 1, "|")
+        canvas.put(rows - 2, 0, f"+{'-' * (cols - 2)}+")
         self._foot = Panel(canvas, rows - 1, 0, 1, cols - 1)
-        self._head = Panel(canvas, 0, 2, 1, cols - 4)
+        self._head = Panel(canvas, 0, 2, 1, cols - 4, fenced=True)
         self._due = [*self.game.body, self.game.food]
 
     def draw(self) -> None:

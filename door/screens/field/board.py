@@ -2,12 +2,9 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from itertools import compress
-from operator import ne
-from struct import Struct
 
-from door.screens.frame.panel import Span
 from door.term.canvas import Canvas
+from door.term.strokes import STRIDE
 from door.term.styles import Style
 from engine.board import CELLS, COLS, HOME_ROWS, ROWS
 from engine.objects import Army
@@ -16,15 +13,21 @@ from engine.view import EMPTY, ENEMY, FOG
 PANEL_COLUMNS = 29
 WIDE_COLUMNS = 2 * COLS + 3 + PANEL_COLUMNS
 NO_MARKS: Mapping[int, Style] = {}
-_MINE = Style.MINE
-_ROW_STARTS = range(0, CELLS, COLS)
-_rows_of = Struct(f"{COLS}s" * ROWS).unpack
+_FOG, _EMPTY = bytes([FOG]), bytes([EMPTY])
+_BLANK_MAP = _EMPTY * CELLS
+_AS_FLAGS = b"\0" + b"\1" * 255
+
+
+@lru_cache(maxsize=2)
+def _places(cell_width: int) -> list[int]:
+    return [cell // COLS * STRIDE + 1 + cell % COLS * cell_width for cell in range(CELLS)]
 
 
 @lru_cache(maxsize=64)
-def _looks(army: Army, cell_width: int, fog: Span) -> list[Span]:
+def _looks(army: Army, cell_width: int, fog: tuple[str, Style]) -> list[tuple[str, Style]]:
     """How each byte of `View.cells` is drawn. In wide cells walls are doubled, to look solid."""
-    looks = [(" " * cell_width, Style.PLAIN)] * 256
+    # A change of style costs more than a move, and blanks need none: they go with my men.
+    looks = [(" " * cell_width, Style.MINE)] * 256
     looks[FOG] = (fog[0] * cell_width, fog[1])
     # Where a man and a wall show the same character, both must look like the man.
     for kind in sorted(army.kinds, key=lambda kind: not kind.is_wall):
@@ -43,41 +46,40 @@ class Board:
         self.right_border = 1 + COLS * self.cell_width
         self._canvas = canvas
         self._looks = _looks(army, self.cell_width, canvas.fog)
-        self._cells = bytes([EMPTY]) * CELLS
+        self._places = _places(self.cell_width)
+        self._shades_fog = canvas.fog != (" ", Style.PLAIN)
+        self._cells, self._bits = _BLANK_MAP, int.from_bytes(_BLANK_MAP)
         self._marks = NO_MARKS
         for row in range(ROWS):
             border = "+" if row in (HOME_ROWS - 1, ROWS - HOME_ROWS) else "|"
             canvas.put(row, 0, border)
             canvas.put(row, self.right_border, border)
 
-    def position(self, cell: int) -> tuple[int, int]:
-        return cell // COLS, 1 + cell % COLS * self.cell_width
+    def point(self, cell: int) -> None:
+        self._canvas.cursor = self._places[cell]
 
     def draw(self, cells: bytes, marks: Mapping[int, Style] = NO_MARKS) -> None:
         """`marks` gives cells another style than their own."""
-        due = _differences(cells, self._cells) if cells != self._cells else []
+        if not self._shades_fog:
+            cells = cells.replace(_FOG, _EMPTY)
+        due = self._differences(cells) if cells != self._cells else set()
         if marks != self._marks:
-            due += [cell for cell, _ in marks.items() ^ self._marks.items()]
-        strokes = []
+            for cell, _ in marks.items() ^ self._marks.items():
+                due.add(cell)
+            self._marks = marks
+        looks, places, width, strokes = self._looks, self._places, self.cell_width, []
         for cell in due:
-            text, style = self._looks[cells[cell]]
-            style = marks.get(cell, style)
-            # A change of style costs more than a move, and blanks need none: they go with my men.
-            strokes.append((style or _MINE, cell, text, style))
-        stamp, wide = self._canvas.stamp, self.cell_width
-        for _, cell, text, style in sorted(strokes):
-            stamp(cell // COLS, 1 + cell % COLS * wide, text, style)
-        self._cells, self._marks = cells, marks
+            text, style = looks[cells[cell]]
+            strokes.append((marks.get(cell, style), places[cell], text, width))
+        strokes.sort()
+        self._canvas.strokes += strokes
 
-
-def _differences(new: bytes, old: bytes) -> list[int]:
-    """Where two maps differ, found so that Python looks only at those cells."""
-    found = []
-    for start in compress(_ROW_STARTS, map(ne, _rows_of(new), _rows_of(old))):
-        end = start + COLS
-        bits = int.from_bytes(new[start:end]) ^ int.from_bytes(old[start:end])
-        while bits:
-            from_end = bits.bit_length() - 1 >> 3
-            found.append(end - 1 - from_end)
-            bits &= (1 << 8 * from_end) - 1
-    return found
+    def _differences(self, cells: bytes) -> set[int]:
+        """Where a map differs from the last, found so that Python looks only at those cells."""
+        bits = int.from_bytes(cells)
+        find = (bits ^ self._bits).to_bytes(CELLS).translate(_AS_FLAGS).find
+        self._cells, self._bits = cells, bits
+        found, cell = set(), -1
+        while (cell := find(1, cell + 1)) >= 0:
+            found.add(cell)
+        return found

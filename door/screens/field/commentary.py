@@ -18,6 +18,7 @@ class Commentary:
         self.struck: list[int] = []
         self.history: deque[tuple[int, Happening]] = deque(maxlen=_KEPT)
         self.latest: Row = BLANK
+        self.is_grave = False  # whether the latest is
         self._view = view
         self._latest_turn = 0
         self._grave_until = 0
@@ -52,6 +53,7 @@ class Commentary:
             self._grave_until = turn + _GRAVE_TURNS
         if happening.is_grave or turn >= self._grave_until:
             self.latest, self._latest_turn = happening_row(happening), turn
+            self.is_grave = happening.is_grave
 
 
 def happening_row(happening: Happening, before: str = "") -> Row:

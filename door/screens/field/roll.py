@@ -2,20 +2,22 @@
 
 from functools import lru_cache
 from itertools import compress, count, zip_longest
-from operator import attrgetter, is_not
+from operator import is_not, ne
 
-from door.screens.frame.panel import BLANK, Row, Span, line
+from door.screens.frame.panel import BLANK, FootedPanel, Row, line, padded
+from door.term.spans import Span, span, text_of
 from door.term.styles import Style
 from door.term.widths import fit
 from engine.objects import Kind
-from engine.orders import spell
+from engine.orders import Program, spell
 from engine.view import Man, Stats, Tally
 
 MEN_HEAD = line("OBJ LIFE VIEW FLAGS ORDERS", Style.DIM)
 HALF = 15  # the width of each column, where two are needed
-_PLAIN, _MINE, _HURT, _SELECTED = Style.PLAIN, Style.MINE, Style.HURT, Style.SELECTED
-_KIND, _IN_ROW = attrgetter("kind"), attrgetter("life", "program")
-_TALLY_NAMES = [(name.ljust(9), _PLAIN) for name in Stats._fields[:5]]
+_MINE, _HURT, _SELECTED = Style.MINE, Style.HURT, Style.SELECTED  # an enum is slow to look in
+_BEFORE_ORDERS = len("OBJ LIFE VIEW FLAGS ")
+_LETTER, _VITALS, _ORDERS = 0, 1, 3  # the spans of a man's row that can change
+_STATS_NAMES = [span(name.ljust(9)) for name in Stats._fields]
 
 
 def figure(number: int, columns: int) -> str:
@@ -29,17 +31,28 @@ def is_hurt(kind: Kind, life: int) -> bool:
 
 
 def kind_columns(kind: Kind, life: int) -> str:
-    return _vitals(kind.shown, life)[0] + _traits(kind)[0]
+    return text_of(_vitals(kind.shown, life)) + text_of(_traits(kind))
+
+
+@lru_cache(maxsize=256)
+def _letter(char: str, style: Style) -> Span:
+    return span(char, style)
 
 
 @lru_cache(maxsize=1024)
 def _vitals(shown: str, life: int) -> Span:
-    return f" {shown} {figure(life, 4)}", _PLAIN
+    return span(f" {shown} {figure(life, 4)}")
 
 
 @lru_cache(maxsize=256)
 def _traits(kind: Kind) -> Span:
-    return f" {figure(kind.view, 4)} {kind.flags:5} ", _PLAIN
+    return span(f" {figure(kind.view, 4)} {kind.flags:5} ")
+
+
+@lru_cache(maxsize=2048)
+def _orders(program: Program, room: int) -> Span:
+    text = spell(program)
+    return span(text if len(text) <= room else text[: room - 1] + ">")
 
 
 def two_columns(entries: list[Row]) -> list[Row]:
@@ -49,71 +62,80 @@ def two_columns(entries: list[Row]) -> list[Row]:
     ]
 
 
-def _style_of(man: Man, addressed: str) -> Style:
-    if man.kind.char == addressed:
-        return _SELECTED
-    return _HURT if is_hurt(man.kind, man.life) else _MINE
-
-
 class MenTable:
-    """Keeps each man's row until his life, his program or his highlight changes."""
+    """Draws only what changes of a man's row: his highlight, his life or his program."""
 
-    def __init__(self, height: int, columns: int) -> None:
-        self._height, self._columns = height, columns
+    def __init__(self, panel: FootedPanel, top: int, height: int) -> None:
+        self._panel, self._top, self._height = panel, top, height
+        self._room = panel.columns - _BEFORE_ORDERS
         self._men: tuple[Man, ...] = ()
         self._addressed = ""
-        self._rows: list[Row] = []
-        self._standouts: dict[int, Style] = {}  # by row
+        self._standouts: dict[int, Style] = {}  # by man
+        self._changes: list[tuple[int, int, Span]] = []  # man, part of his row, and its new span
+        self._is_due_whole = True
 
-    @property
     def rows(self) -> list[Row]:
-        return two_columns(self._rows) if self._is_crowded else [MEN_HEAD, *self._rows]
-
-    @property
-    def marks(self) -> dict[int, Style]:
-        """The cells of the men who stand out, with the style that their letters have here."""
-        return {self._men[at].cell: style for at, style in self._standouts.items()}
+        letters = [
+            _letter(man.kind.char, self._standouts.get(at, _MINE))
+            for at, man in enumerate(self._men)
+        ]
+        if self._is_crowded:
+            return two_columns([*map(_short_row, letters, self._men)])
+        return [MEN_HEAD, *map(self._row, letters, self._men)]
 
     @property
     def _is_crowded(self) -> bool:
         return len(self._men) >= self._height
 
-    def follow(self, men: tuple[Man, ...], addressed: str) -> bool:
-        """Take the men as they now are, and say whether any row changed."""
+    def follow(self, men: tuple[Man, ...], addressed: str) -> dict[int, Style]:
+        """Take the men as they now are, and return the cells and styles of those who stand out."""
         before, self._men = self._men, men
         was_addressed, self._addressed = self._addressed, addressed
-        if [*map(_KIND, men)] != [*map(_KIND, before)]:
-            self._rows, self._standouts = [BLANK] * len(men), {}
+        if len(men) != len(before):  # within one game, as many men are the same men
+            self._standouts, self._is_due_whole = {}, True
             for at in range(len(men)):
-                self._renew(at)
-            return True
-        stirred = compress(count(), map(is_not, men, before))
-        due = [at for at in stirred if _IN_ROW(men[at]) != _IN_ROW(before[at])]
-        if addressed != was_addressed:
-            relit = addressed, was_addressed
-            due += [at for at, man in enumerate(men) if man.kind.char in relit]
-        for at in due:
-            self._renew(at)
-        return bool(due)
+                self._restyle(at)
+        else:
+            for at in compress(count(), map(is_not, men, before)):
+                man, was = men[at], before[at]
+                if man.life != was.life:
+                    self._restyle(at)
+                    self._changes.append((at, _VITALS, _vitals(man.kind.shown, man.life)))
+                if man.program is not was.program:
+                    self._changes.append((at, _ORDERS, _orders(man.program, self._room)))
+            if addressed != was_addressed:
+                for at, man in enumerate(men):
+                    if man.kind.char in (addressed, was_addressed):
+                        self._restyle(at)
+        return {men[at].cell: style for at, style in self._standouts.items()}
 
-    def _renew(self, at: int) -> None:
-        man = self._men[at]
-        style = self._standouts[at] = _style_of(man, self._addressed)
-        if style is _MINE:
-            del self._standouts[at]
-        self._rows[at] = self._short_row(man, style) if self._is_crowded else self._row(man, style)
+    def draw(self) -> None:
+        if self._is_due_whole or (self._changes and self._is_crowded):
+            for index, spans in enumerate(padded(self.rows(), self._height), self._top):
+                self._panel.put(index, spans)
+            self._is_due_whole = False
+        else:
+            for at, part, new in self._changes:
+                self._panel.amend(self._top + 1 + at, part, new)
+        self._changes.clear()
 
-    def _row(self, man: Man, style: Style) -> Row:
+    def _restyle(self, at: int) -> None:
+        kind, _, life, _ = self._men[at]
+        style = (
+            _SELECTED if kind.char == self._addressed else _HURT if is_hurt(kind, life) else _MINE
+        )
+        if style is not self._standouts.pop(at, _MINE):
+            self._changes.append((at, _LETTER, _letter(kind.char, style)))
+        if style is not _MINE:
+            self._standouts[at] = style
+
+    def _row(self, letter: Span, man: Man) -> Row:
         kind, _, life, program = man
-        vitals, traits = _vitals(kind.shown, life), _traits(kind)
-        orders, room = spell(program), self._columns - 1 - len(vitals[0]) - len(traits[0])
-        if len(orders) > room:
-            orders = orders[: room - 1] + ">"
-        return (kind.char, style), vitals, traits, (orders, _PLAIN)
+        return letter, _vitals(kind.shown, life), _traits(kind), _orders(program, self._room)
 
-    def _short_row(self, man: Man, style: Style) -> Row:
-        text = fit(f"{figure(man.life, 3)} {spell(man.program)}", HALF - 2) + " "
-        return (man.kind.char, style), (text, _PLAIN)
+
+def _short_row(letter: Span, man: Man) -> Row:
+    return letter, span(fit(f"{figure(man.life, 3)} {spell(man.program)}", HALF - 2) + " ")
 
 
 def unordered_rows(kinds: tuple[Kind, ...]) -> list[Row]:
@@ -121,21 +143,31 @@ def unordered_rows(kinds: tuple[Kind, ...]) -> list[Row]:
     return [line(k.char + kind_columns(k, k.life)) for k in kinds if not k.takes_orders] + [BLANK]
 
 
+class StatsTable:
+    def __init__(self, panel: FootedPanel, top: int, heads: tuple[str, str]) -> None:
+        self._panel, self._top = panel, top
+        self._mine = self._theirs = Stats()
+        for index, spans in enumerate(stats_rows(self._mine, self._theirs, heads), top):
+            panel.put(index, spans)
+
+    def draw(self, mine: Stats, theirs: Stats) -> None:
+        if mine is not self._mine:
+            self._amend(1, self._mine, mine)
+        if theirs is not self._theirs:
+            self._amend(2, self._theirs, theirs)
+        self._mine, self._theirs = mine, theirs
+
+    def _amend(self, column: int, old: Stats, new: Stats) -> None:
+        for at in compress(count(), map(ne, old, new)):
+            self._panel.amend(self._top + 1 + at, column, _stat(new[at]))
+
+
 def stats_rows(mine: Stats, theirs: Stats, heads: tuple[str, str]) -> list[Row]:
-    tallies = zip(_TALLY_NAMES, map(_tally, mine[:5]), map(_tally, theirs[:5]), strict=True)
-    return [_stats_head(heads), *tallies, _walls_row(mine.walls, theirs.walls)]
-
-
-@lru_cache(maxsize=64)
-def _stats_head(heads: tuple[str, str]) -> Row:
-    return line(f"MEN/LIFE  {heads[0][:8]:>8} {heads[1][:8]:>8}", Style.DIM)
+    rows = zip(_STATS_NAMES, map(_stat, mine), map(_stat, theirs), strict=True)
+    return [line(f"MEN/LIFE  {heads[0][:8]:>8} {heads[1][:8]:>8}", Style.DIM), *rows]
 
 
 @lru_cache(maxsize=2048)
-def _tally(tally: Tally) -> Span:
-    return f"{tally.number}/{figure(tally.life, 5).strip()}".rjust(9), _PLAIN
-
-
-@lru_cache(maxsize=1024)
-def _walls_row(mine: int, theirs: int) -> Row:
-    return line(f"walls     {mine:8} {theirs:8}")
+def _stat(stat: Tally | int) -> Span:
+    text = str(stat) if isinstance(stat, int) else f"{stat.number}/{figure(stat.life, 5).strip()}"
+    return span(text.rjust(9))

@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from door.screens.field.board import NO_MARKS, Board
-from door.screens.field.roll import MenTable, stats_rows, unordered_rows
-from door.screens.frame.panel import Panel, Row, Span, padded, with_foot
+from door.screens.field.roll import MenTable, StatsTable, unordered_rows
+from door.screens.frame.panel import FootedPanel, Panel, Row, with_foot
 from door.tables import minutes
 from door.term.canvas import Canvas
+from door.term.spans import Span, span, text_of
 from door.term.styles import Style
 from engine.board import ROWS
 from engine.objects import Army
@@ -16,36 +18,50 @@ from engine.view import View
 _TABLE_ROWS = 13
 _PANE_FROM_ROWS, _MAX_PANE_ROWS = 30, 14
 _MAX_PANEL_COLUMNS = 44
+_CLOCK_COLUMNS = 15  # at least
+
+
+class Billing(NamedTuple):
+    """What a scene says of its game."""
+
+    titles: tuple[str, ...]  # the first that fits is shown, or else the start of the last
+    turn_seconds: float
+    heads: tuple[str, str] = ("YOU", "ENEMY")
 
 
 class Scene:
     """The foot is the bottom of the panel, or in a tall terminal a pane below the board."""
 
-    def __init__(
-        self, canvas: Canvas, army: Army, heads: tuple[str, str] = ("YOU", "ENEMY")
-    ) -> None:
+    def __init__(self, canvas: Canvas, army: Army, billing: Billing) -> None:
         self.board = Board(canvas, army)
         left = self.board.right_border + 2
         self.columns = min(canvas.cols - left, _MAX_PANEL_COLUMNS)
         self.has_pane = canvas.rows >= _PANE_FROM_ROWS
-        self._canvas, self._heads = canvas, heads
-        self._height = min(canvas.rows, ROWS + _MAX_PANE_ROWS) if self.has_pane else ROWS
-        self._panel = self.foot = Panel(canvas, 0, left, self._height, self.columns)
-        self._walls = unordered_rows(army.kinds) if self.has_pane else []
+        height = min(canvas.rows, ROWS + _MAX_PANE_ROWS) if self.has_pane else ROWS
+        self._canvas = canvas
+        self._panel = FootedPanel(canvas, 0, left, height, self.columns)
+        self.foot: Panel = self._panel
         if self.has_pane:
             canvas.put(ROWS, 0, "+" + "-" * (left - 3) + "+")
-            self.foot = Panel(canvas, ROWS + 1, 1, self._height - ROWS - 1, left - 3)
-        self._table_rows = _TABLE_ROWS + (self._height - ROWS + 2 if self.has_pane else 0)
-        self.men = MenTable(self._table_rows, self.columns)
-        self._drawn: tuple[View | None, str, Sequence[int]] = (None, "", ())
-        self._above: object = None  # what the rows above the foot were last made of
-        self._stats: list[Row] = []
-        self._table: list[Row] = []
+            self.foot = Panel(canvas, ROWS + 1, 1, height - ROWS - 1, left - 3, fenced=True)
+        self._lay_out_tables(army, billing.heads)
+        room = self.columns - _CLOCK_COLUMNS
+        fitting = (title for title in billing.titles if len(title) <= room)
+        self._title = next(fitting, billing.titles[-1])[:room]
+        self._turn_seconds = billing.turn_seconds
+        self._clock_length = 0
+        self._view: View | None = None
+        self._addressed = ""
+        self._struck: Sequence[int] = ()
 
-    def heading(self, names: str, turn: int, turn_seconds: float) -> Row:
-        clock = _clock(turn, turn_seconds)
-        room = self.columns - len(clock[0])
-        return (names[: min(room, self.columns - 15)].ljust(room), clock[1]), clock
+    def _lay_out_tables(self, army: Army, heads: tuple[str, str]) -> None:
+        room = _TABLE_ROWS + (self._panel.height - ROWS + 2 if self.has_pane else 0)
+        men_rows = min(1 + sum(kind.takes_orders for kind in army.kinds), room)
+        walls = unordered_rows(army.kinds)[: room - men_rows] if self.has_pane else []
+        self.men = MenTable(self._panel, 1, men_rows)
+        for index, spans in enumerate(walls, 1 + men_rows):
+            self._panel.put(index, spans)
+        self._stats = StatsTable(self._panel, 1 + max(men_rows + len(walls), _TABLE_ROWS), heads)
 
     def draw_view(
         self,
@@ -54,41 +70,45 @@ class Scene:
         struck: Sequence[int] = (),
         pins: Mapping[int, Style] = NO_MARKS,
     ) -> None:
-        before, was_addressed, was_struck = self._drawn
-        if view is before and addressed == was_addressed and struck is was_struck:
+        before = self._view
+        if view is before and addressed == self._addressed and struck is self._struck:
             return
-        self._drawn = view, addressed, struck
-        if self.men.follow(view.men, addressed) or not before:
-            table = (self.men.rows + self._walls)[: self._table_rows]
-            self._table = padded(table, max(len(table), _TABLE_ROWS))
-        if not before or view.mine is not before.mine or view.theirs is not before.theirs:
-            self._stats = stats_rows(view.mine, view.theirs, self._heads)
-        marks = self.men.marks
-        if pins or struck:
-            marks = {**pins, **marks, **dict.fromkeys(struck, Style.FLASH)}
+        self._view, self._addressed, self._struck = view, addressed, struck
+        # Colours first and plain text after, which takes the fewest changes of style.
+        marks = self.men.follow(view.men, addressed)
+        if pins:
+            marks = {**pins, **marks}
+        for cell in struck:
+            marks[cell] = Style.FLASH
         self.board.draw(view.cells, marks)
+        if before is None or view.turn != before.turn:
+            self._draw_heading(view.turn)
+        self.men.draw()
+        self._stats.draw(view.mine, view.theirs)
 
-    def draw_text(
-        self, heading: Row, foot: list[Row], cursor: int | None, cover: list[Row] | None = None
+    def draw_foot(
+        self, foot: list[Row], cursor: int | None, cover: list[Row] | None = None
     ) -> None:
-        """`cover` replaces the tables, and `cursor` is a column of the foot's last row."""
-        above = heading, cover or self._table, self._stats, len(foot)
-        if above == self._above and not self.has_pane and len(foot) < ROWS:
-            self._panel.show(foot, ROWS - len(foot))
+        """`cover` hides the tables, and `cursor` is a column of the foot's last row."""
+        if self.has_pane:
+            self._panel.show_foot(with_foot(cover, [], self._panel.height - 1) if cover else [])
+            self.foot.show(with_foot([], foot, self.foot.height))
         else:
-            self._above = above
-            rows = [heading, *cover] if cover else [heading, *self._table, *self._stats]
-            if self.has_pane:
-                self._panel.show(padded(rows, self._height))
-                self.foot.show(with_foot([], foot, self.foot.height))
-            else:
-                self._panel.show(with_foot(rows, foot, ROWS))
+            self._panel.show_foot(with_foot(cover, foot, ROWS - 1) if cover else foot)
         if cursor is None:
             self._canvas.cursor = None
         else:
             self.foot.point(self.foot.height - 1, cursor)
 
+    def _draw_heading(self, turn: int) -> None:
+        clock = _clock(turn, self._turn_seconds)
+        if len(clock) == self._clock_length:
+            self._panel.amend(0, 1, clock)
+        else:
+            self._clock_length, room = len(clock), self.columns - len(text_of(clock))
+            self._panel.put(0, (span(self._title[:room].ljust(room)), clock))
+
 
 @lru_cache(maxsize=2048)
 def _clock(turn: int, turn_seconds: float) -> Span:
-    return f" {minutes(turn * turn_seconds)}  turn {turn}", Style.PLAIN
+    return span(f" {minutes(turn * turn_seconds)}  turn {turn}")

@@ -7,7 +7,7 @@ from door.errors import Refused
 from door.matches.archive import Showing
 from door.matches.terms import PACES
 from door.screens.field.commentary import Commentary
-from door.screens.field.scene import Scene
+from door.screens.field.scene import Billing, Scene
 from door.screens.frame.panel import Row, line
 from door.term.canvas import Canvas
 from door.term.kinds import Charset, sequences
@@ -66,16 +66,15 @@ class Projector:
 
     def lay_out(self, canvas: Canvas) -> None:
         sides = self._summary.sides
-        self._names = sides[self._side].name, sides[1 - self._side].name
-        self._canvas, self._scene = canvas, Scene(canvas, self._replay.record.army, self._names)
+        names = sides[self._side].name, sides[1 - self._side].name
+        billing = Billing((f"Game {self._summary.id}",), PACES[self._summary.pace], names)
+        self._canvas, self._scene = canvas, Scene(canvas, self._replay.record.army, billing)
         self.columns = self._scene.foot.columns
 
     def draw(self, controls: list[Row], cursor: int | None = None) -> None:
         self._scene.draw_view(self._view(), struck=self._commentary.struck)
-        pace = PACES[self._summary.pace]
-        heading = self._scene.heading(f"Game {self._summary.id}", self.turn, pace)
         latest = line(self._verdict(), Style.WARNING) if self.at_end else self._commentary.latest
-        self._scene.draw_text(heading, [latest, *controls], cursor)
+        self._scene.draw_foot([latest, *controls], cursor)
 
     def _verdict(self) -> str:
         winner = next((side.name for side in self._summary.sides if side.outcome == "won"), None)

@@ -1,11 +1,11 @@
 """A visitor's terminal: its kind and size, and the sending of frames."""
 
 from door.channel import Channel, Request
+from door.screens.frame.panel import Panel, paragraph
 from door.store.accounts import Preferences
 from door.term.canvas import Canvas
 from door.term.kinds import Charset, charset_of, kind_of, sequences
 from door.term.styles import Style
-from door.term.widths import wrap
 
 DEFAULT_SIZE = (80, 24)
 LARGEST = (250, 80)  # more of a terminal than this is left blank
@@ -18,6 +18,7 @@ class Display:
         self._kind = kind_of(request.term or "")
         self._charset = charset_of(self._kind, request.environment)
         self._has_entered = False
+        self._frame = b""
         self.set_size(*request.size)
         self.renew()
 
@@ -43,17 +44,21 @@ class Display:
         canvas.clear()
         canvas.cursor = None
         notice = f"Please enlarge your terminal: it is {canvas.cols}x{canvas.rows}, "
-        for at, text in enumerate(wrap(f"{notice}and this needs {cols}x{rows}.", canvas.cols)):
-            canvas.put(at, 0, text, Style.WARNING)
+        text = paragraph(f"{notice}and this needs {cols}x{rows}.", canvas.cols, Style.WARNING)
+        Panel(canvas, 0, 0, canvas.rows, canvas.cols).show(text[: canvas.rows])
+
+    def take_frame(self) -> None:
+        self._frame += self.canvas.frame()
 
     def send_frame(self) -> None:
-        data = self.canvas.frame()
-        if not self._has_entered:
-            data, self._has_entered = self._sequences.enter.encode() + data, True
+        data, self._frame = self._frame, b""
         if data:
+            if not self._has_entered:
+                data, self._has_entered = self._sequences.enter.encode() + data, True
             self._channel.write(data)
 
     def restore(self, last_words: str) -> None:
+        self._frame = b""
         leave = self._sequences.leave if self._has_entered else ""
         self._channel.write((leave + last_words + "\r\n").encode("ascii", "replace"))
 

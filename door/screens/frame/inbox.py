@@ -4,9 +4,11 @@ import asyncio
 import time
 from collections import deque
 from collections.abc import Callable
+from typing import Protocol
 
 from door.clock import SLICE_SECONDS, Clock
 from door.rates import Bucket
+from door.rounds import Rounds
 from door.screens.frame.keytable import Reaction
 from door.term.keys import Key
 
@@ -15,20 +17,22 @@ _CPU_BURST, _CPU_SHARE = 1.0, 0.05  # some keys are dear, such as the one that d
 _REAL_TIME = Clock()
 
 
+class Owner(Protocol):
+    def press(self, key: Key) -> Reaction: ...
+    def failed(self, error: Exception) -> None: ...
+    def draw(self) -> None: ...
+    def send_frame(self) -> None: ...
+
+
 class Inbox:
-    def __init__(
-        self,
-        press: Callable[[Key], Reaction],
-        failed: Callable[[Exception], None],
-        done: Callable[[], None],
-    ) -> None:
+    def __init__(self, owner: Owner, rounds: Rounds) -> None:
         self.keys: deque[Key] = deque(maxlen=MAX_WAITING_KEYS)
         self._jobs: list[Callable[[], Reaction]] = []  # these go before any key
-        self._press, self._failed, self._done = press, failed, done
+        self._owner, self._rounds = owner, rounds
         self._cpu = Bucket(_REAL_TIME, _CPU_BURST, _CPU_SHARE)
-        self._later: asyncio.Handle | None = None
+        self._resting: asyncio.Handle | None = None
         self._busy: asyncio.Future[None] | None = None
-        self._is_resting = False
+        self._is_due = False
         self._is_closed = False
 
     def post(self, job: Callable[[], Reaction]) -> None:
@@ -36,50 +40,47 @@ class Inbox:
         self.wake()
 
     def wake(self) -> None:
-        if not (self._later or self._is_closed):
-            self._later = asyncio.get_running_loop().call_soon(self._resume)
+        if not (self._is_due or self._resting or self._is_closed):
+            self._is_due = True
+            self._rounds.add(self._resume, self._owner.send_frame)
 
     def close(self) -> None:
         self._is_closed = True
         self._jobs.clear()
         self.keys.clear()
-        for pending in (self._later, self._busy):
+        for pending in (self._resting, self._busy):
             if pending:
                 pending.cancel()
 
     def work(self) -> None:
-        """Do what is waiting, but report it later: a busy server then draws once for many keys."""
+        """Do what is waiting, but show it later: a busy server then draws once for many keys."""
         self._work_a_slice()
         self.wake()
 
     def _work_a_slice(self) -> None:
-        if (self._jobs or self.keys) and not (self._is_resting or self._is_closed):
-            began = time.perf_counter()
-            while (self._jobs or self.keys) and not self._busy:
+        if (self._jobs or self.keys) and not (self._resting or self._is_closed):
+            began = now = time.perf_counter()
+            while (self._jobs or self.keys) and not self._busy and now - began <= SLICE_SECONDS:
                 self._handle_one()
-                if time.perf_counter() - began > SLICE_SECONDS:
-                    break
-            rest = self._cpu.spend(time.perf_counter() - began)
+                now = time.perf_counter()
+            rest = self._cpu.spend(now - began)
             if (rest or self._jobs or self.keys) and not (self._busy or self._is_closed):
-                self._rest(rest)
+                self._resting = asyncio.get_running_loop().call_later(rest, self._end_rest)
 
-    def _rest(self, seconds: float) -> None:
-        if self._later:
-            self._later.cancel()
-        self._is_resting = True
-        self._later = asyncio.get_running_loop().call_later(seconds, self._resume)
+    def _end_rest(self) -> None:
+        self._resting = None
+        self.wake()
 
     def _resume(self) -> None:
-        self._later, self._is_resting = None, False
+        self._is_due = False
         self._work_a_slice()
-        if not self._is_closed:
-            self._done()
+        self._owner.draw()
 
     def _handle_one(self) -> None:
         try:
-            reaction = self._jobs.pop(0)() if self._jobs else self._press(self.keys.popleft())
+            reaction = self._jobs.pop(0)() if self._jobs else self._owner.press(self.keys.popleft())
         except Exception as error:
-            self._failed(error)
+            self._owner.failed(error)
             return
         if reaction is not None:
             self._busy = asyncio.ensure_future(reaction)
@@ -89,5 +90,5 @@ class Inbox:
         self._busy = None
         error = None if task.cancelled() else task.exception()
         if isinstance(error, Exception):
-            self._failed(error)
+            self._owner.failed(error)
         self.work()

@@ -1,38 +1,36 @@
 """A column of styled rows, of which only those that changed are drawn again."""
 
 from collections.abc import Iterable, Sequence
-from itertools import compress, count
-from operator import ne
 
 from door.term.canvas import Canvas
+from door.term.spans import Span, span, text_of
+from door.term.strokes import STRIDE, ascii_strokes, strokes
 from door.term.styles import Style
-from door.term.widths import fit, width, wrap
+from door.term.widths import width, wrap
 
-Span = tuple[str, Style]
 Row = tuple[Span, ...]
 
 BLANK: Row = ()
-_PLAIN = Style.PLAIN  # looking up an enum's member is slow
 
 
-def row(*parts: str | Span) -> Row:
-    return tuple([(part, _PLAIN) if isinstance(part, str) else part for part in parts])
+def row(*parts: str | tuple[str, Style]) -> Row:
+    return tuple([span(part) if isinstance(part, str) else span(*part) for part in parts])
 
 
 def line(text: str, style: Style = Style.PLAIN) -> Row:
-    return ((text, style),)
+    return (span(text, style),)
 
 
 def paragraph(text: str, columns: int, style: Style = Style.PLAIN) -> list[Row]:
-    return [((part, style),) for part in wrap(text, columns)] if text else []
+    return [(span(part, style),) for part in wrap(text, columns)] if text else []
 
 
 def row_width(spans: Row) -> int:
-    return sum([width(text) for text, _ in spans])
+    return sum([width(text_of(each)) for each in spans])
 
 
 def beside(left: Row, right: Row, column: int) -> Row:
-    return (*left, (" " * (column - row_width(left)), Style.PLAIN), *right)
+    return (*left, span(" " * (column - row_width(left))), *right)
 
 
 def padded(rows: Iterable[Row], height: int) -> list[Row]:
@@ -46,36 +44,66 @@ def with_foot(rows: Sequence[Row], foot: Sequence[Row], height: int) -> list[Row
 
 
 class Panel:
-    def __init__(self, canvas: Canvas, top: int, left: int, height: int, columns: int) -> None:
-        self.top, self.left, self.height, self.columns = top, left, height, columns
-        self._canvas = canvas
-        self._rows: list[Row] = [BLANK] * height
-        self._ends = [left] * height
+    """It starts out blank, and nothing else may draw on it."""
 
-    def show(self, rows: Sequence[Row], first: int = 0) -> None:
-        for index in compress(count(first), map(ne, rows, self._rows[first:])):
-            self._draw(index, rows[index - first])
+    def __init__(
+        self, canvas: Canvas, top: int, left: int, height: int, columns: int, fenced: bool = False
+    ) -> None:
+        """`fenced` says that something stands to its right."""
+        self.height, self.columns = height, columns
+        self._canvas = canvas
+        self._corner = top * STRIDE + left
+        self._end = (canvas.rows - 1) * STRIDE + canvas.cols - 1  # writing it makes some scroll
+        self._wipe = "" if fenced else canvas.sequences.clear_line
+        self._drawn: list[Sequence[Span]] = [BLANK] * height
+
+    def show(self, rows: Sequence[Sequence[Span]], first: int = 0) -> None:
+        for index, spans in enumerate(rows, first):
+            if spans != self._drawn[index]:
+                self._draw(index, spans)
 
     def point(self, index: int, column: int) -> None:
-        self._canvas.cursor = (self.top + index, self.left + min(column, self.columns - 1))
+        self._canvas.cursor = self._corner + index * STRIDE + min(column, self.columns - 1)
 
-    def _draw(self, index: int, spans: Row) -> None:
-        """Spans that stand as and where they did are skipped, so give what changes its own."""
-        put, row = self._canvas.put, self.top + index
-        at, edge = self.left, self.left + self.columns
-        before, self._rows[index] = self._rows[index], spans
-        is_in_step = len(before) == len(spans)
-        pairs = zip(spans, before if is_in_step else spans, strict=True)
-        for (text, style), (old_text, old_style) in pairs:
-            end = at + len(text)
-            if end > edge or not text.isascii():
-                text, is_in_step = fit(text, min(width(text), edge - at)), False
-            elif is_in_step:
-                if text == old_text and style is old_style:
-                    at = end
-                    continue
-                is_in_step = len(text) == len(old_text) and old_text.isascii()
-            at = put(row, at, text, style)
-        if at < self._ends[index]:
-            put(row, at, " " * (self._ends[index] - at))
-        self._ends[index] = at
+    def _draw(self, index: int, spans: Sequence[Span]) -> None:
+        old, new = "".join(self._drawn[index]), "".join(spans)
+        self._drawn[index] = spans
+        canvas, place = self._canvas, self._corner + index * STRIDE
+        edge = min(place + self.columns, self._end)
+        if old.isascii() and new.isascii():
+            canvas.strokes += ascii_strokes(old, new, place, edge, self._wipe)
+        else:
+            canvas.strokes += strokes(old, new, place, edge, self._wipe, not canvas.charset)
+
+
+class FootedPanel(Panel):
+    """A foot grows upwards over the rows, which are kept up to date beneath it."""
+
+    def __init__(self, canvas: Canvas, top: int, left: int, height: int, columns: int) -> None:
+        super().__init__(canvas, top, left, height, columns)
+        self._beneath: list[list[Span]] = [[] for _ in range(height)]
+        self._foot: Sequence[Row] | None = None
+        self._uncovered = 0
+
+    def put(self, index: int, spans: Row) -> None:
+        self._beneath[index] = [*spans]
+        if index < self._uncovered:
+            self._draw(index, self._beneath[index])
+
+    def amend(self, index: int, at: int, new: Span) -> None:
+        """A quicker `put`, for one span of an ASCII row. Only the last may change its width."""
+        spans = self._beneath[index]  # the very list that was drawn, unless it is covered
+        old, spans[at] = spans[at], new
+        if index < self._uncovered:
+            start = self._corner + index * STRIDE
+            place = start + len("".join(spans[:at])) - at
+            wipe = self._wipe if len(new) < len(old) else ""
+            self._canvas.strokes += ascii_strokes(old, new, place, start + self.columns, wipe)
+
+    def show_foot(self, foot: Sequence[Row]) -> None:
+        if foot != self._foot:
+            self._foot, foot = foot, foot[-self.height :]
+            before, self._uncovered = self._uncovered, self.height - len(foot)
+            if before < self._uncovered:
+                self.show(self._beneath[before : self._uncovered], before)
+            self.show(foot, self._uncovered)

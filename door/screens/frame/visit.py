@@ -50,7 +50,7 @@ class Visit(Handler):
     ) -> None:
         self.hub, self.channel, self.caller = hub, channel, request.caller
         self.display = Display(channel, request)
-        self.inbox = Inbox(self._press, self._failed, self._send_frame)
+        self.inbox = Inbox(self, hub.rounds)
         self.screens: list[Screen] = []
         self.prompt: Prompt | None = None
         self.note = _NO_NOTE
@@ -177,7 +177,7 @@ class Visit(Handler):
             self.refuse("too many keys at once; some were dropped")
         self.inbox.work()
 
-    def _press(self, key: Key) -> Reaction:
+    def press(self, key: Key) -> Reaction:
         if not self._lay_out(self.screen):  # nobody should type blind
             if key == "^C":
                 self.dismiss("Goodbye.")
@@ -197,7 +197,7 @@ class Visit(Handler):
             return answered()
         return None
 
-    def _failed(self, error: Exception) -> None:
+    def failed(self, error: Exception) -> None:
         if isinstance(error, EXPECTED) and self.screens:
             self.refuse(error)
         elif isinstance(error, EXPECTED):
@@ -208,15 +208,17 @@ class Visit(Handler):
                 "Sorry: the server made a mistake, and has logged it. Your games are kept."
             )
 
-    def _send_frame(self) -> None:
-        if not self.screens or self.channel.is_backed_up:
-            return
-        try:
-            if self._lay_out(self.screens[-1]):
-                self.screens[-1].draw()
-            self.display.send_frame()
-        except Exception as error:
-            self._failed(error)
+    def draw(self) -> None:
+        if self.screens and not self.channel.is_backed_up:
+            try:
+                if self._lay_out(self.screens[-1]):
+                    self.screens[-1].draw()
+                self.display.take_frame()
+            except Exception as error:
+                self.failed(error)
+
+    def send_frame(self) -> None:
+        self.display.send_frame()
 
     def _lay_out(self, screen: Screen) -> bool:
         """Give the screen the canvas unless it has it, and say whether it fits."""

@@ -68,6 +68,8 @@ class FieldLesson(_Step, Commanding):
         self.number, self._lesson, self._advice = number, lesson, advice
         self._start, self._is_passed = self.view, False
         self._last_order_turn = 0
+        if lesson.target is not None:
+            self.pins = {lesson.target: Style.BLOCK_1}
         match.begin()
 
     def closed(self) -> None:
@@ -98,11 +100,6 @@ class FieldLesson(_Step, Commanding):
         self.match.halt()
         self.visit.inbox.post(again)
 
-    def draw_view(self) -> None:
-        target = self._lesson.target
-        pins = {} if target is None else {target: Style.BLOCK_1}
-        self.scene.draw_view(self.view, self.highlighted(), self.commentary.struck, pins)
-
     def cover(self) -> list[Row]:
         columns, lesson = self.scene.columns, self._lesson
         if self._is_passed:
@@ -111,7 +108,7 @@ class FieldLesson(_Step, Commanding):
         else:
             text = paragraph(lesson.text, columns) + paragraph(self._advice, columns, Style.WARNING)
         keys = line("^N skip  ^R again  ^C leave", Style.DIM)
-        men = self.scene.men.rows[:-1]  # the goal comes last, and plays no part
+        men = self.scene.men.rows()[:-1]  # the goal comes last, and plays no part
         return [*men, self.step_heading(lesson.title), *text, BLANK, keys]
 
     def state_rows(self, columns: int) -> list[Row]:
@@ -121,7 +118,7 @@ class FieldLesson(_Step, Commanding):
         if self._is_passed:
             self.next_lesson()
             return None
-        if self.order:
+        if self.entry.text:
             advice, self._advice = self._advice, self._lesson.hint  # stays if the order is refused
             super().give_order()
             self._advice, self._last_order_turn = advice, self.match.turn

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from door.screens.field.commentary import Commentary
-from door.screens.field.scene import Scene
+from door.screens.field.scene import Billing, Scene
 from door.term.canvas import Canvas
 from door.term.kinds import Charset, sequences
 from engine.board import COLS, HOME_CELLS
@@ -22,12 +22,13 @@ TURNS = 50
 def story(record, side):
     """For each turn, what the rules let the side know, and the bytes that it is sent."""
     replay, canvas = Replay(record), Canvas(80, 24, sequences("xterm-256color"), Charset.UTF8)
-    scene, commentary = Scene(canvas, record.army), Commentary(replay.game.view(side))
+    scene = Scene(canvas, record.army, Billing(("a game",), 1))
+    commentary = Commentary(replay.game.view(side))
     for _ in range(TURNS):
         view = replay.game.view(side)
         canvas.rings = commentary.follow(view)
         scene.draw_view(view, struck=commentary.struck)
-        scene.draw_text((), [commentary.latest], None)
+        scene.draw_foot([commentary.latest], None)
         known = view.rows, view.enemies, view.men, view.wounded_copies, view.mine, view.theirs
         yield known, canvas.frame()
         replay.step()

@@ -1,7 +1,10 @@
+import secrets
 import string
+from random import Random
 
 import pytest
 
+from tests.bench import players
 from tests.support.door import DOWN, LEFT, WINNING_ORDER, control
 
 STOUT_GOAL = "f A1 9 3 1 1\ngi ## 30 1 1 1\n"
@@ -82,6 +85,29 @@ async def test_a_client_that_stops_reading_skips_frames_and_is_redrawn(door):
     ada.handler.woke()
     await door.settle()
     assert ada.board == ada.handler.screen.view.rows
+
+
+@pytest.mark.parametrize("size", [(80, 24), (160, 50)])
+async def test_a_screen_kept_up_to_date_is_the_screen_drawn_afresh(door, size, monkeypatch):
+    dice = Random(1)
+    monkeypatch.setattr(secrets, "randbits", dice.getrandbits)
+    monkeypatch.setattr(secrets, "randbelow", dice.randrange)
+    ada, bob = await door.match(size=size)
+    typing = players.keys(dice)
+    for player in (ada, bob):
+        await player.type(players.opening(dice))
+    detours = ["?", "???", control("C"), control("T") + "a word\r", "q", *"\x15" * 3]
+    for _ in range(12):
+        for _ in range(15):
+            await ada.type(next(typing))
+            await door.advance(1)
+        await ada.type(dice.choice(detours))
+        await door.advance(2, step=1)
+        kept = ada.looks, ada.cursor
+        await ada.type(control("L"))
+        assert (ada.looks, ada.cursor) == kept
+        await ada.escape()
+    assert len(ada.handler.screen.view.men) < 12  # so the table was laid out anew
 
 
 async def test_25_kinds_stay_usable(door):
