@@ -36,3 +36,11 @@ def members(bits: int) -> Iterator[int]:
         top = bits.bit_length() - 1
         yield top
         bits ^= 1 << top
+
+
+def flagged(flags: bytes) -> list[int]:
+    """The cells whose byte is 1, found so that Python looks at no others."""
+    found, cell = [], -1
+    while (cell := flags.find(1, cell + 1)) >= 0:
+        found.append(cell)
+    return found

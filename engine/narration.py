@@ -1,18 +1,21 @@
 """Orders and events in words. Events come from two views alone, so they tell no secrets."""
 
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import compress
+from operator import attrgetter, lt
 from typing import NamedTuple
 
-from engine.board import NEIGHBOURS
-from engine.objects import Kind
+from engine.board import NEIGHBOURS, flagged
+from engine.objects import Army, Kind
 from engine.orders import BLAST, FIGHT, MOVE, Command, Order
 from engine.text import counted
-from engine.view import ENEMY, View
+from engine.view import ENEMY, Man, View
 
 _WAYS = {"h": "left", "j": "down", "k": "up", "l": "right"}
+_LIFE = attrgetter("life")
 
 
-@lru_cache(maxsize=1024)  # an order is described anew at each key
 def describe(order: Order) -> str:
     """`ybjJ` is "Y: blast down, else go down"."""
     kind, program = order
@@ -51,38 +54,65 @@ class Blows(NamedTuple):
     goal_hit: bool
 
 
-def blows(before: View, after: View) -> Blows | None:
-    if before.mine == after.mine and before.theirs == after.theirs:
-        return None
-    hit, lives, struck = [], {}, []
-    if before.mine != after.mine:
-        lives = {man.kind.char: man.life for man in before.men}
-        hit = [man for man in after.men if man.life < lives.pop(man.kind.char, 0)]
-        struck = [man.cell for man in hit]
-        struck += [cell for cell, _ in set(after.wounded_copies) - set(before.wounded_copies)]
-    if after.theirs.total.life < before.theirs.total.life:
-        struck += _enemies_in_reach(after)
-    goal_hit = after.mine.goal != before.mine.goal
+_MY_WALL_FALLS = Happening("A wall of yours falls.")
+_THEIR_WALL_FALLS = Happening("An enemy wall falls.")
+_THEIR_GOAL_HIT = Happening("You hit their goal!")
 
-    told = []
-    if hit:
-        told.append(Happening(f"{' '.join(man.kind.char for man in hit)} under fire."))
-    if after.mine.walls < before.mine.walls:
-        told.append(Happening("A wall of yours falls."))
-    if after.theirs.walls < before.theirs.walls:
-        told.append(Happening("An enemy wall falls."))
-    if after.theirs.goal != before.theirs.goal:
-        told.append(Happening("You hit their goal!"))
-    if fallen := before.theirs.total.number - after.theirs.total.number:
-        told.append(Happening(f"The enemy loses {'a man' if fallen == 1 else f'{fallen} men'}."))
-    told += [Happening(f"{char} has fallen.", is_grave=True) for char in lives]
-    if goal_hit:
-        left = counted(after.mine.goal.life, "hit")
-        told.append(Happening(f"GOAL HIT! {left} left.", is_grave=True))
-    return Blows(told, struck, goal_hit)
+
+def blows(before: View, after: View) -> Blows | None:
+    mine, was_mine, theirs, was_theirs = after.mine, before.mine, after.theirs, before.theirs
+    if mine == was_mine and theirs == was_theirs:
+        return None
+    told, grave, struck, goal_hit = [], [], [], False
+    if mine != was_mine:
+        hit, fallen = _casualties(before.men, after.men)
+        if hit:
+            told.append(_under_fire(" ".join([man.kind.char for man in hit])))
+            struck = [man.cell for man in hit]
+        if after.wounded_copies:
+            struck += [cell for cell, _ in set(after.wounded_copies) - set(before.wounded_copies)]
+        if mine.walls < was_mine.walls:
+            told.append(_MY_WALL_FALLS)
+        for char in fallen:
+            grave.append(Happening(f"{char} has fallen.", is_grave=True))
+        if goal_hit := mine.goal != was_mine.goal:
+            left = counted(mine.goal.life, "hit")
+            grave.append(Happening(f"GOAL HIT! {left} left.", is_grave=True))
+    if theirs != was_theirs:
+        if theirs.total.life < was_theirs.total.life:
+            struck += _enemies_in_reach(after)
+        if theirs.walls < was_theirs.walls:
+            told.append(_THEIR_WALL_FALLS)
+        if theirs.goal != was_theirs.goal:
+            told.append(_THEIR_GOAL_HIT)
+        if lost := was_theirs.total.number - theirs.total.number:
+            told.append(Happening(f"The enemy loses {'a man' if lost == 1 else f'{lost} men'}."))
+    return Blows(told + grave, struck, goal_hit)
+
+
+def _casualties(before: Sequence[Man], after: Sequence[Man]) -> tuple[list[Man], list[str]]:
+    """The men who were hit, and the letters of those who fell."""
+    fallen = []
+    if len(after) < len(before):
+        living = {man.kind.char for man in after}
+        fallen = [man.kind.char for man in before if man.kind.char not in living]
+        before = [man for man in before if man.kind.char in living]
+    return [*compress(after, map(lt, map(_LIFE, after), map(_LIFE, before)))], fallen
+
+
+@lru_cache(maxsize=256)
+def _under_fire(letters: str) -> Happening:
+    return Happening(f"{letters} under fire.")
 
 
 def _enemies_in_reach(view: View) -> list[int]:
-    cells, men = view.cells, view.army.shown_by_men
-    fighters = [man.cell for man in view.men if man.kind.fights]
-    return [at for cell in fighters for at in NEIGHBOURS[cell] if cells[at] - ENEMY in men]
+    fighters = {man.cell for man in view.men if man.kind.fights}
+    enemies = flagged(view.cells.translate(_enemy_men(view.army)))
+    return [cell for cell in enemies if not fighters.isdisjoint(NEIGHBOURS[cell])]
+
+
+@lru_cache(maxsize=32)
+def _enemy_men(army: Army) -> bytes:
+    """A flag for each byte of a map that an enemy who is no wall can show."""
+    shown = {ord(kind.shown) + ENEMY for kind in army.kinds if not kind.is_wall}
+    return bytes(code in shown for code in range(256))

@@ -69,11 +69,6 @@ class Army:
     def _hash(self) -> int:
         return hash(self.kinds)
 
-    @cached_property
-    def shown_by_men(self) -> frozenset[int]:
-        """The codes of the characters that an enemy who is no wall can show."""
-        return frozenset(ord(kind.shown) for kind in self.kinds if not kind.is_wall)
-
     def find(self, char: str) -> Kind | None:
         """The kind that a player means: an unused lower-case letter stands for its capital."""
         return self._named.get(char)

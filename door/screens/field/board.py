@@ -1,12 +1,13 @@
 """The board between its borders, drawn from a view's cells, a changed cell at a time."""
 
-from collections.abc import Mapping
+from array import array
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from door.term.canvas import Canvas
 from door.term.strokes import STRIDE
 from door.term.styles import Style
-from engine.board import CELLS, COLS, HOME_ROWS, ROWS
+from engine.board import CELLS, COLS, HOME_ROWS, ROWS, flagged
 from engine.objects import Army
 from engine.view import EMPTY, ENEMY, FOG
 
@@ -19,8 +20,10 @@ _AS_FLAGS = b"\0" + b"\1" * 255
 
 
 @lru_cache(maxsize=2)
-def _places(cell_width: int) -> list[int]:
-    return [cell // COLS * STRIDE + 1 + cell % COLS * cell_width for cell in range(CELLS)]
+def _places(cell_width: int) -> Sequence[int]:
+    return array(
+        "H", (cell // COLS * STRIDE + 1 + cell % COLS * cell_width for cell in range(CELLS))
+    )
 
 
 @lru_cache(maxsize=64)
@@ -62,10 +65,11 @@ class Board:
         """`marks` gives cells another style than their own."""
         if not self._shades_fog:
             cells = cells.replace(_FOG, _EMPTY)
-        due = self._differences(cells) if cells != self._cells else set()
+        due = self._differences(cells) if cells != self._cells else []
         if marks != self._marks:
             for cell, _ in marks.items() ^ self._marks.items():
-                due.add(cell)
+                if cell not in due:
+                    due.append(cell)
             self._marks = marks
         looks, places, width, strokes = self._looks, self._places, self.cell_width, []
         for cell in due:
@@ -74,12 +78,6 @@ class Board:
         strokes.sort()
         self._canvas.strokes += strokes
 
-    def _differences(self, cells: bytes) -> set[int]:
-        """Where a map differs from the last, found so that Python looks only at those cells."""
-        bits = int.from_bytes(cells)
-        find = (bits ^ self._bits).to_bytes(CELLS).translate(_AS_FLAGS).find
-        self._cells, self._bits = cells, bits
-        found, cell = set(), -1
-        while (cell := find(1, cell + 1)) >= 0:
-            found.add(cell)
-        return found
+    def _differences(self, cells: bytes) -> list[int]:
+        before, self._cells, self._bits = self._bits, cells, int.from_bytes(cells)
+        return flagged((before ^ self._bits).to_bytes(CELLS).translate(_AS_FLAGS))

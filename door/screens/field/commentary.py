@@ -1,7 +1,7 @@
 """What just happened, worked out from one side's successive views."""
 
 from collections import deque
-from itertools import islice
+from functools import lru_cache
 
 from door.screens.frame.panel import BLANK, Row, line
 from door.term.styles import Style
@@ -20,6 +20,7 @@ class Commentary:
         self.latest: Row = BLANK
         self.is_grave = False  # whether the latest is
         self._view = view
+        self._last_two: tuple[Happening, ...] = ()
         self._latest_turn = 0
         self._grave_until = 0
         self._goal_hit_turn = -_STALE_TURNS
@@ -30,9 +31,9 @@ class Commentary:
         if view.turn == before.turn:
             return False
         # An enemy stays lit until my next turn, so that a long fight does not blink.
-        is_their_turn = view.turn % 2 == view.side
-        lit = self.struck if is_their_turn else ()
-        self.struck = [cell for cell in lit if view.cells[cell] == before.cells[cell] > ENEMY]
+        lit, self.struck = self.struck, []
+        if lit and view.turn % 2 == view.side:
+            self.struck = [cell for cell in lit if view.cells[cell] == before.cells[cell] > ENEMY]
         if view.turn - self._latest_turn > _STALE_TURNS:
             self.latest = BLANK
         found = blows(before, view)
@@ -47,7 +48,8 @@ class Commentary:
         return is_new_attack
 
     def _tell(self, turn: int, happening: Happening) -> None:
-        if all(happening != told for _, told in islice(reversed(self.history), 2)):
+        if happening not in self._last_two:
+            self._last_two = (*self._last_two[-1:], happening)
             self.history.append((turn, happening))
         if happening.is_grave:
             self._grave_until = turn + _GRAVE_TURNS
@@ -56,5 +58,6 @@ class Commentary:
             self.is_grave = happening.is_grave
 
 
+@lru_cache(maxsize=512)
 def happening_row(happening: Happening, before: str = "") -> Row:
     return line(before + happening.text, Style.ALERT if happening.is_grave else Style.PLAIN)
