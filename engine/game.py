@@ -249,13 +249,9 @@ def _destroy(owner: _Side, other: _Side, kind: Kind, cell: int, life: int) -> No
     other.sight.remove_enemy(kind, MIRROR[cell])
 
 
+@lru_cache(maxsize=1024)  # many men have the same program
 def _counted_down(program: Program, command: Command) -> Program:
     """Of two equal commands, it is always the earlier that succeeds."""
-    position = program.index(command)
-    return program[:position] + _rest_of(command) + program[position + 1 :]
-
-
-@lru_cache(maxsize=256)
-def _rest_of(command: Command) -> Program:
-    verb, direction, times = command
-    return (Command(verb, direction, times - 1),) if times and times > 1 else ()
+    at, (verb, direction, times) = program.index(command), command
+    rest = (Command(verb, direction, times - 1),) if times and times > 1 else ()
+    return program[:at] + rest + program[at + 1 :]

@@ -41,7 +41,8 @@ class Login(asyncssh.SSHServer):
 
     async def begin_auth(self, username: str) -> bool:
         self._candidate, self._user = (None, None), username
-        account = await self._hub.accounts.by_name(username)
+        # Nobody can have the name that nearly all connect by, so it is not worth a query.
+        account = None if username == "war" else await self._hub.accounts.by_name(username)
         self._named = account if account and not account.is_guest else None
         return True
 
