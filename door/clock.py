@@ -28,6 +28,11 @@ class Clock:
         """Seconds since 1970, for storing."""
         return time.time()
 
+    def after_next_beat(self) -> float:
+        """A moment by which the turns of the next beat have been played."""
+        now = self.now()
+        return now - now % _BEAT_SECONDS + 1.001 * _BEAT_SECONDS
+
     def call_at(self, when: float, callback: Callable[[], None]) -> Timer:
         return asyncio.get_running_loop().call_at(when, callback)
 

@@ -32,7 +32,7 @@ class Hub:
         self.address = Address()
         self.metrics = Metrics()
         self.tasks = Tasks()
-        self.rounds = Rounds()
+        self.rounds = Rounds(clock)
         self.store = Store(settings.data)
         self.accounts = Accounts(self.store, clock, self.limits, self.metrics)
         self.matches = Matches(self.store, clock, settings, self.metrics, self.tasks)

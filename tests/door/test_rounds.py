@@ -1,11 +1,13 @@
 import asyncio
 from functools import partial
 
+from door.clock import Clock
 from door.rounds import Rounds
+from tests.support.clock import ManualClock
 
 
 async def test_all_are_drawn_before_any_is_sent_and_a_fault_stops_nobody_else(caplog):
-    rounds, done = Rounds(), []
+    rounds, done = Rounds(ManualClock()), []
     rounds.add(partial(done.append, "draw 1"), lambda: 1 / 0)
     rounds.add(partial(done.append, "draw 2"), partial(done.append, "send 2"))
     rounds.add(partial(done.append, "draw 3"), partial(done.append, "send 3"))
@@ -15,10 +17,31 @@ async def test_all_are_drawn_before_any_is_sent_and_a_fault_stops_nobody_else(ca
 
 
 async def test_what_is_added_during_a_round_waits_for_the_next():
-    rounds, sent = Rounds(), []
+    rounds, sent = Rounds(ManualClock()), []
     again = partial(rounds.add, lambda: None, partial(sent.append, 2))
     rounds.add(again, partial(sent.append, 1))
     await asyncio.sleep(0)
     assert sent == [1]
     await asyncio.sleep(0)
     assert sent == [1, 2]
+
+
+async def test_a_second_round_waits_for_the_next_beat_and_its_turns(monkeypatch):
+    monkeypatch.setattr(ManualClock, "after_next_beat", Clock.after_next_beat)
+    clock, done = ManualClock(), []
+    rounds = Rounds(clock)
+
+    async def add(name):
+        rounds.add(lambda: None, partial(done.append, name))
+        await asyncio.sleep(0)
+
+    clock.advance(0.001)
+    await add("first key")
+    await add("second key")
+    assert done == ["first key"]
+    clock.call_at(1 / 128, partial(done.append, "turn"))
+    clock.advance(0.007)
+    assert done == ["first key", "turn", "second key"]
+    clock.advance(0.01)
+    await add("later key")
+    assert done[-1] == "later key"

@@ -26,6 +26,9 @@ class ManualClock(Clock):
     def date(self):
         return self._epoch + self._now
 
+    def after_next_beat(self):
+        return self._now  # or no second frame would come while it stands still
+
     def call_at(self, when, callback):
         timer = _Timer(callback)
         heapq.heappush(self._timers, (when, next(self._order), timer))
