@@ -3,6 +3,7 @@
 import asyncio
 import socket
 from collections import Counter
+from itertools import cycle
 
 import asyncssh
 
@@ -15,6 +16,7 @@ from door.ssh.options import server_options
 
 _BACKLOG = 512
 _WATCH_SECONDS, _ROUND_SECONDS = 0.5, 2
+_SHARES = 5  # of a round, as looking in on everybody at once would hold up the turns
 _MAX_TURNED_AWAY = 200  # refused connections that are held open to read why
 
 
@@ -30,9 +32,10 @@ class Listener:
         self._pending_by_place: Counter[str] = Counter()
         self._turned_away: dict[Link, None] = {}
         self._servers: list[asyncio.Server] = []
+        self._shares = cycle(range(_SHARES))
         self._alarms = [
             every(clock, _WATCH_SECONDS, self._find_silent_links),
-            every(clock, _ROUND_SECONDS, self._do_the_rounds),
+            every(clock, _ROUND_SECONDS / _SHARES, self._look_in_on_a_share),
         ]
         hub.metrics.gauge("connections", "Open connections", lambda: len(self.links))
 
@@ -122,9 +125,9 @@ class Listener:
             elif link.heard_at + probe + self._limits.answer_seconds < now and not link.is_silent:
                 link.report(is_alive=False)
 
-    def _do_the_rounds(self) -> None:
-        too_long_ago = self.clock.now() - self._limits.login_seconds
-        for link in list(self.links):
+    def _look_in_on_a_share(self) -> None:
+        share, too_long_ago = next(self._shares), self.clock.now() - self._limits.login_seconds
+        for link in [link for link in self.links if hash(link) % _SHARES == share]:
             for session in list(link.sessions):
                 session.check()
             if not link.sessions and link.unused_since < too_long_ago:
