@@ -134,6 +134,7 @@ async def matches(options):
     yield load_figure("output to each player", full.bytes_a_second, "bytes/s", at_most=150)
     yield Figure("login to first screen, 99th percentile", p99_ms(full.logins), "ms", at_most=250)
     yield Figure("the load generator's own CPU", usage.own_cores, "cores")
+    yield Figure("CPU that the host withheld", usage.stolen_cores, "cores")
     yield Figure("the yardstick meanwhile", full.yardstick_ms, "ms")
     steps, hits = _bustle(full.records)
     yield Figure("men who move, in an average turn", steps)

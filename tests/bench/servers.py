@@ -51,6 +51,7 @@ class Usage(NamedTuple):
     seconds: float
     cores: float
     own_cores: float  # the load generator's
+    stolen_cores: float
     turns_by_lateness: dict[float, float]
 
     @property
@@ -63,12 +64,18 @@ class Usage(NamedTuple):
         return 1000 * min(bound for bound, count in counts if count >= share * self.turns)
 
 
+def _stolen_seconds():
+    """For how long the host of a virtual machine has kept its cores waiting."""
+    return int(Path("/proc/stat").read_text().split()[8]) / os.sysconf("SC_CLK_TCK")
+
+
 class Meter:
     def __init__(self, server):
         self._server = server
         self._turns = server.turns_by_lateness()
         self.began = time.monotonic()
         self._cpu, self._own_cpu = server.cpu_seconds, time.process_time()
+        self._stolen = _stolen_seconds()
 
     def read(self):
         turns = self._server.turns_by_lateness()
@@ -77,6 +84,7 @@ class Meter:
             seconds,
             (self._server.cpu_seconds - self._cpu) / seconds,
             (time.process_time() - self._own_cpu) / seconds,
+            (_stolen_seconds() - self._stolen) / seconds,
             {bound: count - self._turns[bound] for bound, count in turns.items()},
         )
 
