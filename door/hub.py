@@ -31,6 +31,7 @@ class Hub:
         self.settings, self.clock, self.limits = settings, clock, settings.limits
         self.address = Address()
         self.metrics = Metrics()
+        self.bulk_bytes = 0  # of all the input, files and output held so far, for `tuning`
         self.tasks = Tasks()
         self.rounds = Rounds(clock)
         self.store = Store(settings.data)

@@ -110,7 +110,9 @@ async def serve(settings: Settings) -> None:
         loop.add_signal_handler(number, stop.set)
     _prepare_process()
     async with running(settings, clock, clock) as server:
-        tuning.pace_collections(clock, lambda: len(server.listener.links))
+        tuning.pace_collections(
+            clock, lambda: len(server.listener.links), lambda: server.hub.bulk_bytes
+        )
         print(f"wardoor is serving. To play: {server.hub.address.ssh()}")
         print(f"Host key: {server.fingerprint} (ED25519)", flush=True)
         systemd.notify("READY=1")

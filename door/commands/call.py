@@ -61,6 +61,7 @@ class Call(Handler):
 
     async def write(self, text: str) -> None:
         data = self._encode(text)
+        self.hub.bulk_bytes += len(data)
         for at in range(0, len(data), _CHUNK):
             while self._channel.is_backed_up:
                 self._is_reading_output.clear()

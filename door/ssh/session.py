@@ -94,6 +94,7 @@ class Session(SSHServerStreamSession[bytes]):
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
         self._used_at, self._link.undelivered = self._link.heard_at, 0
+        self._hub.bulk_bytes += len(data)
         if not self._is_open:
             return
         if self._handler:

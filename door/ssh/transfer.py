@@ -67,7 +67,7 @@ class HomeServer(asyncssh.SFTPServer):
         super().__init__(channel)
         self.is_cut_off = False  # asyncssh closes open files on a disconnect too
         self.written = 0
-        self._home, self._owner = Home(hub, account), account.name
+        self._hub, self._home, self._owner = hub, Home(hub, account), account.name
         self._open: set[_Open] = set()
 
     def map_path(self, path: bytes) -> NoReturn:
@@ -107,6 +107,7 @@ class HomeServer(asyncssh.SFTPServer):
             else:
                 file = _Open(_text(path), await self._home.read(_text(path)))
         self._open.add(file)
+        self._hub.bulk_bytes += len(file.data)
         return file
 
     def read(self, file_obj: Any, offset: int, size: int) -> bytes:
@@ -122,7 +123,9 @@ class HomeServer(asyncssh.SFTPServer):
             self._tell(f"{file.name}: {TOO_LARGE}")
         if file.refusal:
             raise asyncssh.SFTPFailure(file.refusal)
-        file.data.extend(bytes(max(offset - len(file.data), 0)))
+        hole = max(offset - len(file.data), 0)
+        self._hub.bulk_bytes += hole
+        file.data.extend(bytes(hole))
         file.data[offset : offset + len(data)] = data
         file.written += len(data)
         file.first_block = file.first_block or len(data)

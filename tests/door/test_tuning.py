@@ -22,7 +22,7 @@ def collector():
 
 def test_garbage_is_collected_once_the_heap_has_grown_more_than_newcomers_explain(collector):
     clock, links = ManualClock(), []
-    pace_collections(clock, lambda: len(links))
+    pace_collections(clock, lambda: len(links), lambda: 0)
     garbage = weakref.ref(Cycle())
     clock.advance(60)
     assert garbage()
@@ -35,3 +35,20 @@ def test_garbage_is_collected_once_the_heap_has_grown_more_than_newcomers_explai
     links.clear()
     clock.advance(60)
     assert not garbage()
+
+
+def test_much_bulk_brings_on_one_collection(collector):
+    clock, bulk = ManualClock(), [1_000_000]
+    pace_collections(clock, lambda: 0, lambda: sum(bulk))
+    garbage = weakref.ref(Cycle())
+    bulk.append(1_000_000)
+    clock.advance(60)
+    assert garbage()
+
+    bulk.append(100 * sys.getallocatedblocks())
+    clock.advance(60)
+    assert not garbage()
+
+    garbage = weakref.ref(Cycle())
+    clock.advance(60)
+    assert garbage()
