@@ -9,7 +9,7 @@ from typing import Protocol
 import asyncssh
 
 from door.channel import Caller
-from door.clock import Alarm, Clock
+from door.clock import Alarm, Clock, Timer
 from door.rates import Bucket
 from door.ssh.cork import Cork
 
@@ -52,13 +52,13 @@ class Link(asyncio.BufferedProtocol):
         self.undelivered = 0
         self.heard_at = self.unused_since = gate.clock.now()
         self.is_silent = False
-        self.is_probed = False  # since it was last heard
+        self.owes_answer = False  # to a probe that has been sent, or is about to be
         self._gate, self.clock = gate, gate.clock
         self._connection: asyncssh.SSHServerConnection | None = None
         self._watchers: dict[Passenger, Callable[[bool], None]] = {}
         self._cpu = Bucket(_REAL_TIME, _CPU_BURST, _CPU_SHARE)
         self._closing: Alarm | None = None
-        self._probing = Alarm(gate.clock, self._probe)
+        self._probing: Timer | None = None
 
     @property
     def connection(self) -> asyncssh.SSHServerConnection:
@@ -94,7 +94,7 @@ class Link(asyncio.BufferedProtocol):
             if self.undelivered > _MAX_BEFORE_LOGIN or connection:
                 self._transport.abort()
             return
-        self.has_spoken, self.is_probed, self.heard_at = True, False, self.clock.now()
+        self.has_spoken, self.owes_answer, self.heard_at = True, False, self.clock.now()
         began = time.perf_counter()
         connection.data_received(bytes(_READ_BUFFER[:nbytes]))
         if rest := self._cpu.spend(time.perf_counter() - began):
@@ -118,7 +118,7 @@ class Link(asyncio.BufferedProtocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._gate.release(self)
-        self._probing.cancel()
+        self._cancel_probe()
         if self._closing:
             self._closing.cancel()
         if self._connection:
@@ -144,12 +144,19 @@ class Link(asyncio.BufferedProtocol):
 
     def probe_at(self, when: float) -> None:
         """Ask the client for a sign of life, unless it gives one sooner."""
-        self.is_probed = True
-        self._probing.set_at(when)
+        self.owes_answer = True
+        self._cancel_probe()
+        self._probing = self.clock.call_at(when, self._probe)
+
+    def _cancel_probe(self) -> None:
+        if self._probing:
+            self._probing.cancel()
+            self._probing = None
 
     def _probe(self) -> None:
-        # Keepalive is on for just one probe: left on, it would set a timer anew at every key.
-        if self.is_probed and not self._transport.is_closing():
+        # Left on, keepalive would set a timer anew at every key. Its timer is set before the one
+        # that turns it off, so it rings just once.
+        if self.owes_answer and not self._transport.is_closing():
             self.connection.set_keepalive(_AT_ONCE, _NEVER)
             asyncio.get_running_loop().call_later(_AT_ONCE, self.connection.set_keepalive, 0)
 

@@ -32,7 +32,8 @@ class Listener:
         self._pending_by_place: Counter[str] = Counter()
         self._turned_away: dict[Link, None] = {}
         self._servers: list[asyncio.Server] = []
-        self._shares = cycle(range(_SHARES))
+        self._shares: list[set[Link]] = [set() for _ in range(_SHARES)]
+        self._in_turn = cycle(self._shares)
         self._alarms = [
             every(clock, _WATCH_SECONDS, self._find_silent_links),
             every(clock, _ROUND_SECONDS / _SHARES, self._look_in_on_a_share),
@@ -68,6 +69,7 @@ class Listener:
                 self._drop(next(iter(self._turned_away)))
             return refusal[1]
         self.links.add(link)
+        min(self._shares, key=len).add(link)
         self._pending[link] = None
         self._by_place[place] += 1
         self._pending_by_place[place] += 1
@@ -84,6 +86,8 @@ class Listener:
         self._turned_away.pop(link, None)
         if link in self.links:
             self.links.remove(link)
+            for share in self._shares:
+                share.discard(link)
             _count_down(self._by_place, neighbourhood(link.address))
 
     def _refusal(self, link: Link, place: str) -> tuple[str, str] | None:
@@ -120,14 +124,14 @@ class Listener:
         probe, now = self._limits.probe_seconds, self.clock.now()
         due_before_next_look = now + _WATCH_SECONDS - probe
         for link in [link for link in self.watched if link.heard_at < due_before_next_look]:
-            if not link.is_probed:
+            if not link.owes_answer:
                 link.probe_at(link.heard_at + probe)
             elif link.heard_at + probe + self._limits.answer_seconds < now and not link.is_silent:
                 link.report(is_alive=False)
 
     def _look_in_on_a_share(self) -> None:
-        share, too_long_ago = next(self._shares), self.clock.now() - self._limits.login_seconds
-        for link in [link for link in self.links if hash(link) % _SHARES == share]:
+        too_long_ago = self.clock.now() - self._limits.login_seconds
+        for link in list(next(self._in_turn)):
             for session in list(link.sessions):
                 session.check()
             if not link.sessions and link.unused_since < too_long_ago:
