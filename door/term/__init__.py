@@ -1,1 +1,1 @@
-"""Bytes to keys, and cells to bytes. The only code that knows blessed."""
+"""Bytes to keys, and styled text to bytes. The only code that knows blessed."""

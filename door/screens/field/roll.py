@@ -4,7 +4,7 @@ from functools import lru_cache
 from itertools import compress, count, zip_longest
 from operator import is_not, ne
 
-from door.screens.frame.panel import BLANK, FootedPanel, Row, line, padded
+from door.screens.frame.panel import BLANK, FootedPanel, Row, line
 from door.term.spans import Span, span, text_of
 from door.term.styles import Style
 from door.term.widths import fit
@@ -63,16 +63,19 @@ def two_columns(entries: list[Row]) -> list[Row]:
 
 
 class MenTable:
-    """Draws only what changes of a man's row: his highlight, his life or his program."""
+    """For a fixed set of men, once `rows` is on the panel: it draws only what changes of a row."""
 
-    def __init__(self, panel: FootedPanel, top: int, height: int) -> None:
-        self._panel, self._top, self._height = panel, top, height
-        self._room = panel.columns - _BEFORE_ORDERS
-        self._men: tuple[Man, ...] = ()
-        self._addressed = ""
+    def __init__(
+        self, panel: FootedPanel, top: int, room: int, men: tuple[Man, ...], addressed: str
+    ) -> None:
+        self._panel, self._top = panel, top
+        self._is_crowded = len(men) >= room
+        self._room, self._orders_columns = room, panel.columns - _BEFORE_ORDERS
+        self._men, self._addressed = men, addressed
         self._standouts: dict[int, Style] = {}  # by man
         self._changes: list[tuple[int, int, Span]] = []  # man, part of his row, and its new span
-        self._is_due_whole = True
+        for at in range(len(men)):
+            self._restyle(at)
 
     def rows(self) -> list[Row]:
         letters = [
@@ -80,43 +83,33 @@ class MenTable:
             for at, man in enumerate(self._men)
         ]
         if self._is_crowded:
-            return two_columns([*map(_short_row, letters, self._men)])
+            return two_columns([*map(_short_row, letters, self._men)])[: self._room]
         return [MEN_HEAD, *map(self._row, letters, self._men)]
-
-    @property
-    def _is_crowded(self) -> bool:
-        return len(self._men) >= self._height
 
     def follow(self, men: tuple[Man, ...], addressed: str) -> dict[int, Style]:
         """Take the men as they now are, and return the cells and styles of those who stand out."""
         before, self._men = self._men, men
         was_addressed, self._addressed = self._addressed, addressed
-        if len(men) != len(before):  # within one game, as many men are the same men
-            self._standouts, self._is_due_whole = {}, True
-            for at in range(len(men)):
+        for at in compress(count(), map(is_not, men, before)):
+            man, was = men[at], before[at]
+            if man.life != was.life:
                 self._restyle(at)
-        else:
-            for at in compress(count(), map(is_not, men, before)):
-                man, was = men[at], before[at]
-                if man.life != was.life:
+                self._changes.append((at, _VITALS, _vitals(man.kind.shown, man.life)))
+            if man.program is not was.program:
+                self._changes.append((at, _ORDERS, _orders(man.program, self._orders_columns)))
+        if addressed != was_addressed:
+            for at, man in enumerate(men):
+                if man.kind.char in (addressed, was_addressed):
                     self._restyle(at)
-                    self._changes.append((at, _VITALS, _vitals(man.kind.shown, man.life)))
-                if man.program is not was.program:
-                    self._changes.append((at, _ORDERS, _orders(man.program, self._room)))
-            if addressed != was_addressed:
-                for at, man in enumerate(men):
-                    if man.kind.char in (addressed, was_addressed):
-                        self._restyle(at)
         return {men[at].cell: style for at, style in self._standouts.items()}
 
     def draw(self) -> None:
-        if self._is_due_whole or (self._changes and self._is_crowded):
-            for index, spans in enumerate(padded(self.rows(), self._height), self._top):
-                self._panel.put(index, spans)
-            self._is_due_whole = False
-        else:
+        if not self._is_crowded:
             for at, part, new in self._changes:
                 self._panel.amend(self._top + 1 + at, part, new)
+        elif self._changes:
+            for index, spans in enumerate(self.rows(), self._top):
+                self._panel.put(index, spans)
         self._changes.clear()
 
     def _restyle(self, at: int) -> None:
@@ -131,7 +124,12 @@ class MenTable:
 
     def _row(self, letter: Span, man: Man) -> Row:
         kind, _, life, program = man
-        return letter, _vitals(kind.shown, life), _traits(kind), _orders(program, self._room)
+        return (
+            letter,
+            _vitals(kind.shown, life),
+            _traits(kind),
+            _orders(program, self._orders_columns),
+        )
 
 
 def _short_row(letter: Span, man: Man) -> Row:
@@ -144,11 +142,11 @@ def unordered_rows(kinds: tuple[Kind, ...]) -> list[Row]:
 
 
 class StatsTable:
-    def __init__(self, panel: FootedPanel, top: int, heads: tuple[str, str]) -> None:
+    """Once `stats_rows` of these are on the panel, it draws only the figures that change."""
+
+    def __init__(self, panel: FootedPanel, top: int, mine: Stats, theirs: Stats) -> None:
         self._panel, self._top = panel, top
-        self._mine = self._theirs = Stats()
-        for index, spans in enumerate(stats_rows(self._mine, self._theirs, heads), top):
-            panel.put(index, spans)
+        self._mine, self._theirs = mine, theirs
 
     def draw(self, mine: Stats, theirs: Stats) -> None:
         if mine is not self._mine:

@@ -5,8 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from door.screens.field.board import NO_MARKS, Board
-from door.screens.field.roll import MenTable, StatsTable, unordered_rows
-from door.screens.frame.panel import FootedPanel, Panel, Row, with_foot
+from door.screens.field.roll import MenTable, StatsTable, stats_rows, unordered_rows
+from door.screens.frame.panel import FootedPanel, Panel, Row, padded, with_foot
 from door.tables import minutes
 from door.term.canvas import Canvas
 from door.term.spans import Span, span, text_of
@@ -44,7 +44,7 @@ class Scene:
         if self.has_pane:
             canvas.put(ROWS, 0, "+" + "-" * (left - 3) + "+")
             self.foot = Panel(canvas, ROWS + 1, 1, height - ROWS - 1, left - 3, fenced=True)
-        self._lay_out_tables(army, billing.heads)
+        self._heads = billing.heads
         room = self.columns - _CLOCK_COLUMNS
         fitting = (title for title in billing.titles if len(title) <= room)
         self._title = next(fitting, billing.titles[-1])[:room]
@@ -54,14 +54,16 @@ class Scene:
         self._addressed = ""
         self._struck: Sequence[int] = ()
 
-    def _lay_out_tables(self, army: Army, heads: tuple[str, str]) -> None:
-        room = _TABLE_ROWS + (self._panel.height - ROWS + 2 if self.has_pane else 0)
-        men_rows = min(1 + sum(kind.takes_orders for kind in army.kinds), room)
-        walls = unordered_rows(army.kinds)[: room - men_rows] if self.has_pane else []
-        self.men = MenTable(self._panel, 1, men_rows)
-        for index, spans in enumerate(walls, 1 + men_rows):
-            self._panel.put(index, spans)
-        self._stats = StatsTable(self._panel, 1 + max(men_rows + len(walls), _TABLE_ROWS), heads)
+    def _lay_out_tables(self, view: View, addressed: str) -> None:
+        panel = self._panel
+        room = _TABLE_ROWS + (panel.height - ROWS + 2 if self.has_pane else 0)
+        self.men = MenTable(panel, 1, room, view.men, addressed)
+        rows = (self.men.rows() + (unordered_rows(view.army.kinds) if self.has_pane else []))[:room]
+        rows = padded(rows, max(len(rows), _TABLE_ROWS))
+        self._stats = StatsTable(panel, 1 + len(rows), view.mine, view.theirs)
+        rows += stats_rows(view.mine, view.theirs, self._heads)
+        for index, spans in enumerate(padded(rows, panel.height - 1), 1):
+            panel.put(index, spans)
 
     def draw_view(
         self,
@@ -74,6 +76,8 @@ class Scene:
         if view is before and addressed == self._addressed and struck is self._struck:
             return
         self._view, self._addressed, self._struck = view, addressed, struck
+        if before is None or len(view.men) != len(before.men):  # as many men are the same men
+            self._lay_out_tables(view, addressed)
         # Colours first and plain text after, which takes the fewest changes of style.
         marks = self.men.follow(view.men, addressed)
         if pins:

@@ -34,10 +34,10 @@ class Display:
         self._sequences = sequences(self._kind, self.preferences.colour)
         self.canvas = Canvas(*self.size, self._sequences, self._chosen_charset())
 
-    def typed_unicode(self) -> None:
-        """A client that types UTF-8 can show it, whatever it said."""
+    def typed_unicode(self) -> bool:
+        """A client that types UTF-8 can show it, whatever it said. Says whether that is news."""
         self._charset = max(self._charset, Charset.LIKELY_UTF8)
-        self.canvas.charset = max(self.canvas.charset, self._chosen_charset())
+        return self._chosen_charset() > self.canvas.charset
 
     def ask_for_room(self, cols: int, rows: int) -> None:
         canvas = self.canvas
@@ -47,7 +47,7 @@ class Display:
         text = paragraph(f"{notice}and this needs {cols}x{rows}.", canvas.cols, Style.WARNING)
         Panel(canvas, 0, 0, canvas.rows, canvas.cols).show(text[: canvas.rows])
 
-    def take_frame(self) -> None:
+    def finish_frame(self) -> None:
         self._frame += self.canvas.frame()
 
     def send_frame(self) -> None:

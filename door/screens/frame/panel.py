@@ -53,7 +53,8 @@ class Panel:
         self.height, self.columns = height, columns
         self._canvas = canvas
         self._corner = top * STRIDE + left
-        self._end = (canvas.rows - 1) * STRIDE + canvas.cols - 1  # writing it makes some scroll
+        # Writing the last cell of all makes some terminals scroll.
+        self._last_cell = (canvas.rows - 1) * STRIDE + canvas.cols - 1
         self._wipe = "" if fenced else canvas.sequences.clear_line
         self._drawn: list[Sequence[Span]] = [BLANK] * height
 
@@ -69,7 +70,7 @@ class Panel:
         old, new = "".join(self._drawn[index]), "".join(spans)
         self._drawn[index] = spans
         canvas, place = self._canvas, self._corner + index * STRIDE
-        edge = min(place + self.columns, self._end)
+        edge = min(place + self.columns, self._last_cell)
         if old.isascii() and new.isascii():
             canvas.strokes += ascii_strokes(old, new, place, edge, self._wipe)
         else:
@@ -92,11 +93,12 @@ class FootedPanel(Panel):
 
     def amend(self, index: int, at: int, new: Span) -> None:
         """A quicker `put`, for one span of an ASCII row. Only the last may change its width."""
-        spans = self._beneath[index]  # the very list that was drawn, unless it is covered
+        spans = self._beneath[index]
         old, spans[at] = spans[at], new
         if index < self._uncovered:
+            self._drawn[index] = spans
             start = self._corner + index * STRIDE
-            place = start + len("".join(spans[:at])) - at
+            place = start + len("".join(spans[:at])) - at  # less each span's mark of style
             wipe = self._wipe if len(new) < len(old) else ""
             self._canvas.strokes += ascii_strokes(old, new, place, start + self.columns, wipe)
 

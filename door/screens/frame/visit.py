@@ -188,8 +188,9 @@ class Visit(Handler):
                 return self.screen.pasted(key.text)
             self.type_ahead(" ".join(key.text.splitlines()))
             return None
-        if not key.isascii():
-            self.display.typed_unicode()
+        if not key.isascii() and self.display.typed_unicode():
+            self.redraw()
+            self._lay_out(self.screen)
         if not self.prompt or key == "^L":
             return self.screen.press(key)
         if answered := self.prompt.press(key):
@@ -213,7 +214,7 @@ class Visit(Handler):
             try:
                 if self._lay_out(self.screens[-1]):
                     self.screens[-1].draw()
-                self.display.take_frame()
+                self.display.finish_frame()
             except Exception as error:
                 self.failed(error)
 

@@ -139,6 +139,24 @@ async def test_a_large_terminal_gets_the_wide_board_the_walls_rows_and_a_pane(do
     assert "<bob> hello" in "".join(ada.lines[25:])
 
 
+async def test_men_who_were_never_placed_take_no_room_from_the_walls_rows(door):
+    army = "".join(f"f {man}1 7 1 0 1\n" for man in string.ascii_uppercase[:20]) + "w ** 2 0 0 9\n"
+    for name in ("ada", "bob"):
+        await door.run(name, "import -o few", army)
+        await door.run(name, "import", '"m"\nA')
+    ada, _ = await door.match(flags="-o few -s m", size=(80, 30))
+    assert ada.lines[3][51:].split() == ["*", "*", "2", "0", "w"]
+
+
+async def test_talk_is_drawn_again_once_a_terminal_turns_out_to_speak_utf8(door):
+    ada, bob = await door.match(size=(80, 30), LANG="C")
+    await bob.type(control("T"), "héllo wörld\r")
+    assert ada.shows("<bob> h?llo w?rld")
+    await ada.type(control("T"), "héllo wörld\r")
+    assert ada.shows("<bob> héllo wörld")
+    assert ada.shows("<ada> héllo wörld")
+
+
 @pytest.mark.parametrize(
     ("terminal", "mark", "is_coloured"),
     [
