@@ -15,28 +15,35 @@ Step = Callable[[], None]
 
 
 class Rounds:
-    """There is at most one round in each beat, so on a quiet server nobody waits for one."""
+    """After a round the next waits for a beat, so the busier the server, the larger its rounds."""
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._not_before = 0.0
+        self._is_going = False
         self._drawings: list[Step] = []
         self._sendings: list[Step] = []
 
     def add(self, draw: Step, send: Step) -> None:
-        if not self._drawings:
-            if self._clock.now() < self._not_before:
-                self._clock.call_at(self._not_before, self._go_round)
-            else:
-                asyncio.get_running_loop().call_soon(self._go_round)
+        if not (self._drawings or self._is_going):
+            self._plan()
         self._drawings.append(draw)
         self._sendings.append(send)
 
+    def _plan(self) -> None:
+        if self._clock.now() < self._not_before:
+            self._clock.call_at(self._not_before, self._go_round)
+        else:
+            asyncio.get_running_loop().call_soon(self._go_round)
+
     def _go_round(self) -> None:
-        self._not_before = self._clock.after_next_beat()
         steps, self._drawings, self._sendings = self._drawings + self._sendings, [], []
+        self._is_going = True
         for step in steps:
             try:
                 step()
             except Exception:  # one visit's fault must not hold up the others
                 log.exception("a frame failed")
+        self._is_going, self._not_before = False, self._clock.after_next_beat()
+        if self._drawings:
+            self._plan()

@@ -45,3 +45,16 @@ async def test_a_second_round_waits_for_the_next_beat_and_its_turns(monkeypatch)
     clock.advance(0.01)
     await add("later key")
     assert done[-1] == "later key"
+
+
+async def test_a_round_that_overruns_a_beat_still_leaves_a_gap_after_it(monkeypatch):
+    monkeypatch.setattr(ManualClock, "after_next_beat", Clock.after_next_beat)
+    clock, sent = ManualClock(), []
+    rounds = Rounds(clock)
+    again = partial(rounds.add, lambda: None, partial(sent.append, "second"))
+    rounds.add(again, partial(clock.advance, 1.5 / 128))
+    await asyncio.sleep(0)
+    await asyncio.sleep(0)
+    assert not sent
+    clock.advance(0.6 / 128)
+    assert sent == ["second"]
