@@ -32,6 +32,7 @@ def start_visit(
     reception = visit.guide
     assert isinstance(reception, Reception)
     visit.inbox.post(lambda: reception.begin(errand, code))
+    visit.inbox.work()
     return visit
 
 
@@ -58,9 +59,11 @@ class Reception:
         visit.redraw()
         visit.set_screens()
         try:
-            await visit.bench.open()
             if errand:
+                await visit.bench.open()
                 await errand(visit)
+            else:
+                visit.inbox.post(visit.bench.open)  # before any key, but the lobby need not wait
         finally:
             if not visit.is_over:
                 if not visit.screens:

@@ -27,6 +27,7 @@ class Login(asyncssh.SSHServer):
         # asyncssh asks about a key before it checks the signature. So a key is only a candidate
         # here: every other way in forgets it, and only `auth_completed` trusts it.
         self._candidate: tuple[Key | None, Account | None] = (None, None)
+        self._looked_up: tuple[Key | None, Account | None] = (None, None)  # it asks twice
         self._has_explained = False
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
@@ -52,7 +53,9 @@ class Login(asyncssh.SSHServer):
     async def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
         self._candidate = (None, None)
         offered = Key(key.get_fingerprint(), key.get_algorithm())
-        owner = await self._hub.accounts.by_key(offered.fingerprint)
+        if self._looked_up[0] != offered:
+            self._looked_up = offered, await self._hub.accounts.by_key(offered.fingerprint)
+        owner = self._looked_up[1]
         if offered.algorithm == "ssh-dss" or (self._named and owner is not self._named):
             return False
         self._candidate = (offered, owner)

@@ -38,6 +38,19 @@ async def test_a_forged_key_then_the_password_does_not_prove_the_key(host):
     assert answer.stdout == '{"name": "ada", "key": null}\n'
 
 
+async def test_a_key_removed_between_its_offer_and_its_signature_gets_nothing(host, monkeypatch):
+    look_up = host.hub.accounts.by_key
+
+    async def look_up_and_remove(fingerprint):
+        owner = await look_up(fingerprint)
+        await host.hub.remove_key(owner, fingerprint)
+        return owner
+
+    monkeypatch.setattr(host.hub.accounts, "by_key", look_up_and_remove)
+    answer = await host.run("ada", "whoami")
+    assert (answer.stdout, "this key removed" in answer.stderr) == ("", True)
+
+
 @pytest.mark.parametrize("user", ["ada", "ADA", "bob"])
 async def test_a_name_takes_only_its_own_keys(host, user):
     other = "bob" if user.lower() == "ada" else "ada"
