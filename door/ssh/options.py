@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import asyncssh
 
@@ -11,7 +12,7 @@ from door.errors import Refused
 HOST_KEY_FILE = "ssh_host_ed25519_key"
 
 # The client's order picks the cipher, and ChaCha20 costs asyncssh twice what AES does.
-ALGORITHMS = {
+ALGORITHMS: dict[str, Any] = {
     "kex_algs": [
         "curve25519-sha256",
         "curve25519-sha256@libssh.org",
@@ -87,6 +88,11 @@ def server_options(
         gss_host=None,
         x509_trusted_certs=None,
         login_timeout=0,  # the listener times logins, and says so
+        # The door has limits of its own for these, which an operator can set. A player with many
+        # keys in an agent may need more than the six tries that asyncssh allows.
+        max_startups=None,
+        max_sessions=None,
+        max_auth_tries=None,
         window=256 * 1024,
         max_pktsize=8192,  # so that no one packet is much work
         **ALGORITHMS,

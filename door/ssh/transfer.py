@@ -90,7 +90,7 @@ class HomeServer(asyncssh.SFTPServer):
 
     lstat = stat
 
-    async def scandir(self, path: bytes) -> AsyncIterator[SFTPName]:
+    async def scandir(self, path: bytes) -> AsyncIterator[SFTPName[bytes]]:
         with self._translating(_text(path)):
             nodes = await self._home.listing(_text(path))
         for node in nodes:
