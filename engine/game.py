@@ -1,7 +1,7 @@
 """A game in play: turns, fighting, blasting and the end."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 from random import Random
 
@@ -54,7 +54,8 @@ class _Side:
 
 
 class Game:
-    def __init__(self, setups: tuple[Setup, Setup], seed: int) -> None:
+    def __init__(self, setups: tuple[Setup, Setup], seed: int, eyes_shut: bool = False) -> None:
+        """With `eyes_shut`, views show no enemy, and no turn may be played, until `open_eyes`."""
         self.army = setups[0].army
         self.turn = 0
         self.result: Result | None = None
@@ -71,7 +72,13 @@ class Game:
         for setup, side, enemy in ((setups[0], first, second), (setups[1], second, first)):
             for cell, kind in setup.objects():
                 _add(side, enemy, kind, cell)
-        self._look()
+        if not eyes_shut:
+            self._look()
+
+    def open_eyes(self) -> Iterator[None]:
+        """Work out what each side sees at the start, in short steps."""
+        for side in self._sides:
+            yield from side.sight.open_eyes()
 
     def next_turn_of(self, side: int) -> int:
         return self.turn + 1 + (self.turn + side) % 2

@@ -1,5 +1,7 @@
 """What one side sees, remembers and has explored, kept up to date as objects come and go."""
 
+from collections.abc import Iterator
+
 from engine.board import CELLS, HOME_CELLS
 from engine.lines import BIT, CELL_AT, MAX_REACH, in_shadow, window
 from engine.objects import Army, Kind
@@ -108,6 +110,17 @@ class Sight:
             self._enemies ^= bits
             if kind.always_visible:
                 self._known ^= bits
+
+    def open_eyes(self) -> Iterator[None]:
+        """The first `refresh`, which yields after each eye."""
+        eyes, self._stirred = list(self._eyes.values()), 0
+        for eye in eyes:
+            self._look([eye])
+            yield
+        self.refresh()
+        for eye in eyes:
+            self._explore([eye])
+            yield
 
     def refresh(self) -> None:
         """Work out sight, once everything has moved. An eye far from all that sees as it did."""

@@ -205,7 +205,7 @@ class ApiSession(Handler):
         if place is None or self._session.is_backed_up:  # a slow program skips views
             return
         match, side = place.match, place.side
-        if match.phase is Phase.ENDING:
+        if match.phase is Phase.ENDING or (match.is_starting and not match.outcome):
             return
         status = {"phase": match.phase, "draw_offered": place.opponent.offers_draw}
         before = self._last_view

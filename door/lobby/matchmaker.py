@@ -26,6 +26,7 @@ class Matchmaker:
         self._clock = clock
         self._challenges: dict[int, list[Challenge]] = {}  # by the account named
         self._setups: dict[Line, Setup] = {}  # of those who are ready, out of others' reach
+        self._bots_setups: dict[Line, Setup] = {}  # by the line that is paired with the bot
         self._seekers: dict[Line, Terms | None] = {}  # each with the terms that it chose, if any
 
     def incoming(self, line: Line) -> list[Challenge]:
@@ -70,9 +71,9 @@ class Matchmaker:
 
     def challenge_bot(self, line: Line, level: str, terms: Terms) -> None:
         self._matches.check_room_for_bot(line.account)
-        maze_of_bot(level, terms)  # refuses an army that fits no maze
+        setup = maze_of_bot(level, terms)  # refuses an army that fits no maze
         self._make_free(line)
-        line.pairing = Pairing(level, terms)
+        line.pairing, self._bots_setups[line] = Pairing(level, terms), setup
         self._roster.changes.changed()
         line.tell(News(Topic.PAIRED, f"{level} is ready: {terms}.", level))
 
@@ -163,6 +164,7 @@ class Matchmaker:
         self.stop_seeking(line)
         self._withdraw(line, f"{name} has withdrawn the challenge.")
         line.pairing = None
+        self._bots_setups.pop(line, None)
         self._keep_setup(line, None)
         if pairing and (other := pairing.line):
             other.pairing = None
@@ -249,7 +251,7 @@ class Matchmaker:
         players = tuple(
             Player(each.account.name, each.account.id) if each else bot for each in lines
         )
-        setups = [self._setups[each] if each else maze_of_bot(bot.name, terms) for each in lines]
+        setups = [self._setups[each] if each else self._bots_setups.pop(line) for each in lines]
         match = self._matches.start(MatchSpec.duel(terms, players), setups)
         seated = {side: each for side, each in enumerate(lines) if each}
         for each in seated.values():

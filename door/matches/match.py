@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -11,7 +11,8 @@ from door.base.clock import Alarm, on_a_slot
 from door.base.common import Common
 from door.base.errors import Full, Refused
 from door.base.load import Shed
-from door.matches.controllers import Controller, TaskController
+from door.base.slices import in_slices
+from door.matches.controllers import Controller, TaskController, controllers_for
 from door.matches.headroom import Headroom
 from door.matches.outcome import How, Outcome
 from door.matches.rations import Rations
@@ -22,6 +23,7 @@ from door.model.news import News, Topic
 from door.model.spec import MatchKind, MatchSpec, Raid
 from engine.game import Game
 from engine.raids.line_up import can_still_win
+from engine.setups import Setup
 from engine.view import View
 
 log = logging.getLogger(__name__)
@@ -66,6 +68,28 @@ class Match(MatchState):
         self._load = context.common.load
         self._payers = [] if spec.terms.is_shipped else spec.payers
         self._has_room = True  # whoever starts a match has asked for it
+
+    @classmethod
+    def new(
+        cls, id: int, spec: MatchSpec, setups: Sequence[Setup], context: MatchContext
+    ) -> "Match":
+        """An army that is not shipped may see far, so its first sight is worked out in slices."""
+        is_sliced = bool(spec.payers) and not spec.terms.is_shipped
+        game = Game((setups[0], setups[1]), spec.seed, eyes_shut=is_sliced)
+        match = cls(id, spec, game, controllers_for(spec), context)
+        if is_sliced:
+            match.is_starting = True
+            context.common.background.start(in_slices(match._open_eyes(), spec.payers[0]))
+        return match
+
+    def _open_eyes(self) -> Generator[None, None, None]:
+        for _ in self._game.open_eyes():
+            if self.outcome:
+                return
+            yield
+        self.is_starting, self._views = False, [None, None]
+        if self.followers:  # or else it begins with the first
+            self.settle()
 
     def state(self) -> dict[str, Any]:
         """All that must be stored of an unfinished match, but for its spec and its record."""
@@ -211,7 +235,7 @@ class Match(MatchState):
             if now < self._due - 0.01:
                 self._alarm.set_at(self._due - self.countdown + 1, self.settle)
                 return
-            if not (self._has_room or self._take_room()):
+            if self.is_starting or not (self._has_room or self._take_room()):
                 return
             self.phase = Phase.RUNNING
             self._due = on_a_slot(now, self._seconds_to_next_turn(), self._load.turns_a_second)

@@ -61,12 +61,11 @@ class Matches:
     def start(self, spec: MatchSpec, setups: Sequence[Setup]) -> Match:
         """It begins when its players sit down."""
         id = self._last_id = self._last_id + 1
-        game, terms = Game((setups[0], setups[1]), spec.seed), spec.terms
-        match = self.live[id] = Match(id, spec, game, controllers_for(spec), self.context)
+        match = self.live[id] = Match.new(id, spec, setups, self.context)
         for player in spec.players:
             if player.account:
                 self._unfinished.setdefault(player.account, set()).add(id)
-        record = Record(terms.army, (setups[0].picture, setups[1].picture), spec.seed)
+        record = Record(spec.terms.army, (setups[0].picture, setups[1].picture), spec.seed)
         self.autosave.opened(match, record)
         self._unmeasured.add(id)
         log.info("started game=%d players=%s", id, ",".join(match.names))

@@ -40,6 +40,7 @@ class MatchState:
         self.turn = 0
         self.fast_until = 0  # the turn up to which the clock runs fast
         self.phase = Phase.COUNTDOWN  # which is over already, so a new match starts at once
+        self.is_starting = False  # while what each side first sees is being worked out
         self.waits_for_room = False  # at the end of a countdown, on a full server
         self.outcome: Outcome | None = None
         self.is_stored = False  # whether the outcome is

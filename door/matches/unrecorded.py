@@ -6,7 +6,7 @@ from weakref import WeakValueDictionary
 
 from door.base.errors import Refused
 from door.base.load import Shed
-from door.matches.controllers import controllers_for, maze_of_bot
+from door.matches.controllers import maze_of_bot
 from door.matches.match import Match, MatchContext
 from door.matches.state import Phase
 from door.matches.viewers import Participant, Spectator
@@ -14,7 +14,6 @@ from door.model.accounts import Account
 from door.model.forts import RAID_TURNS
 from door.model.spec import Disclosure, MatchKind, MatchSpec, Player, Raid
 from door.model.terms import Terms
-from engine.game import Game
 from engine.raids.line_up import line_up
 from engine.setups import Setup
 
@@ -70,8 +69,7 @@ class Unrecorded:
             raise Refused("the server is too busy for games between bots just now")
 
     def _start(self, spec: MatchSpec, setups: Sequence[Setup]) -> Match:
-        game = Game((setups[0], setups[1]), spec.seed)
-        return Match(0, spec, game, controllers_for(spec), self._context)
+        return Match.new(0, spec, setups, self._context)
 
 
 def _changed(match: Match) -> None:

@@ -178,3 +178,24 @@ def test_seeking_in_any_order_gives_the_same_states():
     for turn in (613, 0, 401, 399, 200, 1, 612):
         list(replay.seek(turn))
         assert replay.game.view(1).rows == state_after(RECORDS[0], turn)["sides"][1]["board"]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_opening_eyes_in_steps_gives_the_same_game(seed):
+    army = read_army(
+        "w ** 1 0 0 40\ntv v! 1 0 2 2\nfb A1 9 99 1 1\nfbx C3 9 9 1 1\ni oo 5 30 9 9\n"
+        "gi ## 9 24 1 1"
+    )
+    setups = generate(army, seed), generate(army, seed + 10)
+    plain, stepped = Game(setups, seed), Game(setups, seed, eyes_shut=True)
+    assert not stepped.view(0).enemies
+    steps = [stepped.view(0) for _ in stepped.open_eyes()]
+    assert len(steps) == 2 * 2 * 12  # twice for each eye of each side
+    assert plain.view(0).enemies
+    for game in (plain, stepped):
+        game.order(0, "AbjJL")
+        game.order(1, "CbjJH")
+    for _ in range(30):
+        assert [stepped.view(side) for side in (0, 1)] == [plain.view(side) for side in (0, 1)]
+        plain.play_turn()
+        stepped.play_turn()

@@ -77,7 +77,7 @@ class PlayScreen(Commanding):
         if match.waits_for_room:
             return "Waiting for room on the server."
         if self._phase is Phase.COUNTDOWN:
-            return f"Play goes on in {match.countdown}..."
+            return "Starting..." if match.is_starting else f"Play goes on in {match.countdown}..."
         if self._phase is Phase.PAUSED:
             if pauses.is_agreed_pause:
                 if pauses.pauser == 1 - self.side and pauses.pause_left and self._other.is_person:

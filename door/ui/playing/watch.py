@@ -117,7 +117,7 @@ class WatchScreen(Subpage):
             return paragraph(f"Game over. {self._spectator.reason}", columns, Style.WARNING)
         if match.phase is Phase.RUNNING:
             return [line(f"{len(match.watchers)} watching", Style.DIM)]
-        return [line("Paused.", Style.WARNING)]
+        return [line("Starting..." if match.is_starting else "Paused.", Style.WARNING)]
 
     @key("v", "tab", help="switch sides, when both are open", label="v")
     def switch_sides(self) -> None:
