@@ -18,6 +18,7 @@ class Level:
     recall_reach: int  # from which fighters come home to defend the goal
     gang_reach: int  # from which a fighter joins a comrade's fight
     garrisons: float  # the share of his games that he begins with his army packed round the goal
+    timidity: float  # the share of his games in which an enemy in his half halts his attack
     weighs_odds: bool  # whether his men shun cells that two enemies cover, and shoot guards first
     is_patient: bool  # whether they keep together, fall back from even fights, and plan an assault
     runs_past: bool  # whether his men ignore an enemy who is not in their way
@@ -43,6 +44,7 @@ LEVELS = {
         recall_reach=10,
         gang_reach=1,
         garrisons=0,
+        timidity=1,
         weighs_odds=False,
         is_patient=False,
         runs_past=False,
@@ -61,6 +63,7 @@ LEVELS = {
         recall_reach=30,
         gang_reach=4,
         garrisons=0.3,
+        timidity=0.5,
         weighs_odds=True,
         is_patient=False,
         runs_past=False,
@@ -79,6 +82,7 @@ LEVELS = {
         recall_reach=150,
         gang_reach=8,
         garrisons=0.85,
+        timidity=0,
         weighs_odds=True,
         is_patient=True,
         runs_past=True,

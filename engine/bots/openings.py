@@ -20,6 +20,7 @@ class Opening(NamedTuple):
     wait: int  # rounds for which an army that stands round its goal stays there
     flank: int  # the cells of the half of the board, left or right, that he would rather search
     rearguard: int  # rounds for which guards stay behind against an enemy who has not yet moved
+    is_timid: bool  # whether an enemy in his half halts his attack
 
 
 def choose_opening(level: Level, seed: int) -> Opening:
@@ -27,4 +28,5 @@ def choose_opening(level: Level, seed: int) -> Opening:
     is_packed = dice.random() < level.garrisons
     style = _GARRISON if is_packed else dice.choice([name for name in STYLES if name != _GARRISON])
     wait = level.muster + dice.randint(0, level.lurking)
-    return Opening(style, wait, dice.choice(_FLANKS), dice.choice(_REARGUARDS))
+    flank, rearguard = dice.choice(_FLANKS), dice.choice(_REARGUARDS)
+    return Opening(style, wait, flank, rearguard, dice.random() < level.timidity)

@@ -16,6 +16,7 @@ _FIGHTERS_PER_GUARD = 3
 _AT_HOME = 20  # steps from my goal within which a man may be kept as a guard
 _THREAT = 8  # steps from my goal within which an enemy is a danger to it
 _STALEMATE = 100  # rounds of holding my home with no fight, after which the army attacks anyway
+_NEAR_A_DRAW = 300  # quiet rounds, after which nobody is held back
 # In times the enemy's fighting life.
 _AHEAD = 1.3  # that the attack keeps, before it spares a guard
 _DECISIVE = 2.5  # with which there is no more reason to wait for him
@@ -54,6 +55,8 @@ class Strategy:
         race = Race(ground)
         cells = cell_set(man.cell for man in fighters)
         attacks = chart.round > self._opening.wait
+        if self._opening.is_timid and chart.is_invaded and chart.quiet_rounds < _NEAR_A_DRAW:
+            attacks = False
         if level.is_patient:
             self._answer_invasion(ground, race, cells, at_large)
             # Only an army that stands round its goal has anything to gain by waiting.
@@ -91,7 +94,7 @@ class Strategy:
     def _spare_guards(self, ground: Ground, race: Race, fighters: int, at_large: int) -> int:
         """As many of those at home as the attack can do without."""
         chart = ground.chart
-        if chart.quiet_rounds > 3 * _STALEMATE:  # or the game would be drawn
+        if chart.quiet_rounds > _NEAR_A_DRAW:
             return 0
         if self._is_racing:
             return race.at_home(fighters & HOME, NEVER)

@@ -21,7 +21,7 @@ from tests.bench.sparring import SCRIPTS, script
 from tests.support.arena import NEWCOMER, formations, score
 
 STRONGEST_FIRST = list(reversed(LEVELS))
-FEWER = 5  # the lower levels play so many times fewer games than the general
+FEWER = 5  # times fewer games for the lower levels, but against scripts, where the order is closer
 
 
 def table(title, columns, rows):
@@ -58,9 +58,9 @@ def faults_of(scores, target, may_lose=True):
     ]
 
 
-def each_level(opponent, games, target, may_lose=True, **options):
+def each_level(opponent, games, target, may_lose=True, fewer=FEWER, **options):
     scores = {
-        level: score(level, opponent, games if level == "general" else games // FEWER, **options)
+        level: score(level, opponent, games if level == "general" else games // fewer, **options)
         for level in STRONGEST_FIRST
     }
     return *map(tally, scores.values()), faults_of(scores, target, may_lose)
@@ -89,11 +89,12 @@ def standing(games, seed):
 def moving(games, seed):
     def rows():
         corner = [formations("standard")["corner"]]
-        counter = each_level(script("counter"), games, 0.75, mazes=corner, seed=seed)
+        counter = each_level(script("counter"), games, 0.75, fewer=1, mazes=corner, seed=seed)
         yield "counter, from the packed corner", *counter
+        for name in SCRIPTS:
+            yield name, *each_level(script(name), games, 0.75, fewer=1, seed=seed)
         unguarded = {"guards": 0, "recall_reach": 0}
         opponents = {
-            **{name: script(name) for name in SCRIPTS},
             f"the general of {COMMIT}": released_general(),
             "he, with no guards": released_general(**unguarded),
             "he, with no guards, after 90 rounds": released_general(**unguarded, muster=90),

@@ -10,6 +10,7 @@ from engine.bots.chart import Chart
 from engine.bots.footwork import with_footwork
 from engine.bots.ground import Ground
 from engine.bots.melee import Daring, Melee
+from engine.bots.openings import choose_opening
 from engine.bots.regions import rooms
 from engine.cellsets import cell_set
 from engine.game import Game
@@ -245,6 +246,23 @@ def test_fighters_shoot_the_guard_before_the_goal_that_he_covers():
     seen = views(game, bot, 200)
     assert game.result == 0
     assert seen[-1].mine.fight.life >= 45
+
+
+@pytest.mark.parametrize("is_invaded", [False, True])
+def test_an_enemy_in_his_half_halts_the_attack_of_recruit_but_not_for_ever(is_invaded):
+    mine, theirs = "#" + NO_ONE + "  A", "#" + NO_ONE + " " * 15 + "B"
+    game, bot = start(small_army(goal="giv ## 6 20"), mine, theirs, "recruit")
+    game.order(1, "B7j" if is_invaded else "Bj")
+    left = next(view for view, _ in rounds(game, bot, 400) if view.man("A").cell >= HOME_CELLS)
+    assert left.turn // 2 // 100 == (3 if is_invaded else 1)
+
+
+def test_the_seed_makes_sergeant_timid_in_some_games_and_general_in_none():
+    timid = {
+        name: {choose_opening(level, seed).is_timid for seed in range(20)}
+        for name, level in LEVELS.items()
+    }
+    assert timid == {"recruit": {True}, "sergeant": {True, False}, "general": {False}}
 
 
 def test_recruit_attacks_but_leaves_a_newcomer_time():
