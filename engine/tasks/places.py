@@ -32,6 +32,8 @@ class Place(NamedTuple):
 def preview(ground: Ground, men: Collection[Kind], cell: int) -> Preview:
     task, ways = Task(Aim.GO, cell), Ways(ground)
     routes, warnings = [], []
+    if ground.foes >> cell & 1 and not any(kind.fights for kind in men):
+        warnings.append("Only fighters can hurt that")
     for man in ground.view.men:
         if man.kind.moves and man.kind in men:
             route = _route(ground, ways, man, purpose_of(ground, task, man.kind))

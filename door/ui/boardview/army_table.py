@@ -13,6 +13,7 @@ from engine.view import Stats, Tally
 
 FALLEN = Doing("fallen")
 _ROLE_COLUMNS = len("blaster ")
+_LONGEST_TALLY = 9  # that leaves a gap before it
 _SHORTEST_BAR, _LONGEST_BAR = 3, 10
 _ACTIVITIES = {
     Activity.BUSY: Style.PLAIN,
@@ -69,7 +70,8 @@ def _tally_row(name: str, mine: Tally, theirs: Tally) -> Row:
         life = f"{figure(tally.life, 4).strip()} hp"
         if name == "goal" and tally.number == 1:
             return life
-        return f"{figure(tally.number, 2).strip()}, {life}" if tally.number else "none"
+        text = f"{figure(tally.number, 2).strip()}, {life}" if tally.number else "none"
+        return text if len(text) <= _LONGEST_TALLY else text.replace(" ", "")
 
     return _strength_row(name, words(mine), words(theirs))
 

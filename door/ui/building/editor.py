@@ -90,6 +90,8 @@ class EditorScreen(DrawingScreen):
             opponent = line(f"{me.pairing.name} {state}", Style.GOOD if is_ready else Style.BOLD)
         elif me.challenge:
             opponent = line(f"Waiting for {me.challenge.name}", Style.WARNING)
+        elif me.is_playing:  # the board is about to replace this screen
+            opponent = line("Play begins", Style.GOOD)
         else:
             opponent = line("No opponent; o names one", Style.DIM)
         pace = terms.pace + ", typed" * terms.is_typed

@@ -44,7 +44,7 @@ def _narrow_row(setup: Setup, kind: Kind, held: Kind) -> Row:
 
 def _verdict(setup: Setup, columns: int) -> list[Row]:
     lacking = [(kind.char, kind.min - setup.count(kind)) for kind in setup.missing()]
-    missing = " ".join(char if short == 1 else f"{char}x{short}" for char, short in lacking)
+    missing = " ".join(char if short == 1 else f"{char}({short})" for char, short in lacking)
     rows = paragraph(f"Missing: {missing}", columns, Style.WARNING)[:3]
     if not missing:
         rows = [line("Complete: s when ready.", Style.GOOD)]

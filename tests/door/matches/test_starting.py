@@ -4,6 +4,7 @@ import pytest
 
 from door.matches.state import Phase
 from engine.game import Game
+from tests.bench.pressure import FAR_SIGHTED
 from tests.support.door import control
 
 ARMY = "fx A1 9 47 1 1\ngi ## 99 0 1 1\n"  # A sees their two objects from anywhere
@@ -75,3 +76,13 @@ async def test_calling_a_game_off_ends_the_work_of_starting_it(door, eyes):
     await door.app.common.background.finish(20)
     assert not door.app.common.background._running
     assert "end" in [each["type"] for each in told + program.messages()]
+
+
+async def test_a_large_army_is_legible_from_the_editor_to_the_board(door):
+    await door.run("ada", "import -o far", FAR_SIGHTED)
+    ada = await door.connect("ada", "war -o far recruit")
+    assert ada.shows("o(28)")
+    editor = ada.handler.screen
+    await ada.type("gsy\r")
+    assert ada.shows("fighters 22,550hp")
+    assert "No opponent" not in str(editor.heading(30))  # it may be drawn once more

@@ -272,3 +272,14 @@ async def test_a_fast_clock_slows_for_an_enemy_near_my_goal(door):
     await door.advance(2)
     assert not ada.handler.screen.match.is_fast
     assert ada.shows("An enemy is near your goal!")
+
+
+@pytest.mark.parametrize(("men", "is_warned"), [("y", True), ("a,y", False)])
+async def test_sending_only_unarmed_men_at_the_goal_says_that_they_cannot_hurt_it(
+    door, men, is_warned
+):
+    ada = await match(door)
+    await ada.type(men + "g\t")
+    assert (ada.shows("their goal"), ada.shows("Only fighters can hurt")) == (True, is_warned)
+    await ada.type("\r")
+    assert ada.shows("Only fighters can hurt") == is_warned
