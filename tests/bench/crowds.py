@@ -4,7 +4,7 @@ import asyncio
 
 from tests.bench import servers
 from tests.bench.clients import Terminal, come_and_go, each_of, names, passers_by, register
-from tests.bench.figures import Figure, p99_ms
+from tests.bench.figures import Figure, login_figure
 from tests.bench.servers import Meter
 
 VISITS_A_SECOND = 10
@@ -32,9 +32,7 @@ async def lobby(options):
             )
             yield Figure("memory for each idler", kb_each, "KB")
             yield Figure("output to each idler", sent, "bytes/s")
-            yield Figure(
-                "login to first screen, 99th percentile", p99_ms(logins), "ms", at_most=250
-            )
+            yield login_figure(logins)
 
             await asyncio.sleep(1 + len(idlers) / 100)  # the news takes a while to reach them all
             meter = Meter(server)

@@ -37,10 +37,16 @@ def yardstick_ms():
     return 5000 * (time.thread_time() - began)  # as for 100,000
 
 
-def in_yardsticks(name, seconds, at_most):
+def in_yardsticks(name, seconds, at_most, yardstick=None):
+    """The targets were set in seconds, for a host whose yardstick is 5 ms."""
+    ms = 1000 * seconds
     return Figure(
-        f"{name} ({1000 * seconds:,.0f} ms)", 1000 * seconds / yardstick_ms(), "yardsticks", at_most
+        f"{name} ({ms:,.0f} ms)", ms / (yardstick or yardstick_ms()), "yardsticks", at_most
     )
+
+
+def login_figure(logins, yardstick=None):
+    return in_yardsticks("login, 99th percentile", percentile(logins, 0.99), 50, yardstick)
 
 
 def percentile(values, share):

@@ -14,7 +14,7 @@ from engine.record import Record, read_record
 from engine.replay import Replay
 from tests.bench import servers
 from tests.bench.clients import Terminal, each_of, names, passers_by, register
-from tests.bench.figures import Figure, p99_ms, yardstick_ms
+from tests.bench.figures import Figure, login_figure, p99_ms, yardstick_ms
 from tests.bench.players import Typist, echo_delays, start_match
 from tests.bench.servers import Meter, Usage
 
@@ -156,7 +156,7 @@ async def matches(options):
     yield Figure("a key's echo, 99th percentile", p99_ms(full.echoes), "ms", at_most=50)
     yield Figure("memory for each terminal", full.kb_each, "KB", at_most=100)
     yield load_figure("output to each player", full.bytes_a_second, "bytes/s", at_most=150)
-    yield Figure("login to first screen, 99th percentile", p99_ms(full.logins), "ms", at_most=250)
+    yield login_figure(full.logins, full.yardstick_ms)
     yield Figure("the load generator's own CPU", usage.own_cores, "cores")
     yield Figure("CPU that the host withheld", usage.stolen_cores, "cores")
     yield Figure("the yardstick meanwhile", full.yardstick_ms, "ms")
