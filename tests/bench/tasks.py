@@ -2,6 +2,7 @@
 
 import argparse
 import statistics
+import sys
 import time
 from collections import Counter
 
@@ -84,8 +85,8 @@ def costs(games):
                 game.play_turn()
         mine, his = statistics.mean(tasks), statistics.mean(general)
         milliseconds = (f"{1e3 * seconds:.3f}" for seconds in (mine, max(tasks), his))
-        verdict = " MISSED" * (mine > MOST_COST * his)
-        yield plan.__name__, *milliseconds, f"{mine / his:.2f}{verdict}"
+        faults = ["costs too much"] * (mine > MOST_COST * his)
+        yield plan.__name__, *milliseconds, f"{mine / his:.2f}", faults
 
 
 # Each line is typed before the first turn. `g` goes to their goal, which Tab visits first.
@@ -114,14 +115,15 @@ def recipes(games):
         outcomes, turns = zip(*(follow(recipe, seed) for seed in range(games)), strict=True)
         score = Counter(outcomes)
         name = ", ".join(f"`{text}`" for text in recipe)
-        yield name, score["won"], score["lost"], score["drawn"], round(statistics.median(turns))
+        figures = score["won"], score["lost"], score["drawn"], round(statistics.median(turns))
+        yield name, *map(str, figures), []
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=20, help="for each plan")
     games = parser.parse_args().games
-    table(
+    faults = table(
         f"Tasks against the general with the standard army, {games} games each",
         ("plan", "tasks, ms a turn", "worst, ms", "general, ms", f"ratio, at most {MOST_COST}"),
         costs(games),
@@ -131,6 +133,8 @@ def main():
         ("orders", "won", "lost", "drawn", "median turns"),
         recipes(10 * games),
     )
+    if faults:
+        sys.exit(f"faults: {faults}")
 
 
 if __name__ == "__main__":
