@@ -20,6 +20,21 @@ _ACTIVITIES = {
     Activity.IDLE: Style.WARNING,
     Activity.STUCK: Style.ALERT,
 }
+# For the doings whose first word is too long for two men to a row, or says nothing alone.
+_SHORT_FORMS = {
+    "at a wall": "at wall",
+    "at the edge": "at edge",
+    "attacking": "attack",
+    "by an enemy!": "enemy!",
+    "defending": "defend",
+    "enemy in way": "blocked",
+    "escorting": "escort",
+    "exploring": "explore",
+    "holding fire": "no fire",
+    "making way": "yielding",
+    "no way known": "no way",
+    "on his way": "going",
+}
 
 
 @lru_cache(maxsize=2048)
@@ -44,10 +59,11 @@ def man_row(kind: Kind, life: int, doing: Doing, style: Style, columns: int) -> 
 
 
 def _shortened(text: str, room: int) -> str:
-    """If need be, to its first word and any man's letter: "blocked G"."""
+    """If need be, to its short form, or its first word and any man's letter: "blocked G"."""
     if len(text) <= room:
         return text
-    first, *rest = text.replace(":", "").split()
+    first, *rest = [text] if text in _SHORT_FORMS else text.replace(":", "").split()
+    first = _SHORT_FORMS.get(first, first)
     forms = [f"{first} {last}" for last in rest[-1:] if len(last) == 1]
     return next((form for form in (*forms, first) if len(form) <= room), first)[:room]
 

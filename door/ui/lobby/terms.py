@@ -24,8 +24,8 @@ class TermsScreen(Chooser[Terms]):
     title = "Army and pace"
     about = (
         "Your challenges carry an army and a pace, and the other player sees both before "
-        "accepting. The standard and skirmish armies have ladders. Upload an object file to add "
-        "an army of your own."
+        "accepting. The standard and skirmish armies have ladders. To add an army of your own, "
+        "send its object file from your shell: ssh war@HOST import -o NAME < FILE"
     )
 
     def __init__(self, me: Visitor, files: PlayerFiles) -> None:
