@@ -9,6 +9,8 @@ from weakref import WeakValueDictionary
 T = TypeVar("T")
 
 SLICE_SECONDS = 0.003
+# A loop that never waits lets go of the GIL too briefly for the database's threads to take it.
+_REST_SECONDS = 0.0005
 
 _ALL = object()
 _queues: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
@@ -35,6 +37,7 @@ async def in_slices(work: Generator[None, None, T], asker: Hashable) -> T:
                 return result
             finally:
                 _seconds_spent += time.perf_counter() - began
+            await asyncio.sleep(_REST_SECONDS)
 
 
 def seconds_in_slices() -> float:

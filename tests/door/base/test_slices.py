@@ -1,5 +1,8 @@
 import asyncio
 import itertools
+import sqlite3
+import time
+from contextlib import closing
 
 from door.base import slices
 from door.base.slices import in_slices
@@ -36,3 +39,24 @@ async def test_one_asker_with_much_work_takes_no_more_slices_than_another(monkey
 
     await asyncio.gather(*(in_slices(work(each), each) for each in ["greedy"] * 20 + ["modest"]))
     assert steps[:22].count("modest") == 10
+
+
+async def test_long_work_does_not_keep_the_databases_thread_from_running():
+    def query():
+        with closing(sqlite3.connect(":memory:")) as database:
+            for _ in range(3000):  # each lets go of the GIL, and must get it again
+                database.execute("select 1").fetchall()
+
+    answered = asyncio.ensure_future(asyncio.to_thread(query))
+
+    def work():
+        for _ in range(1000):
+            if answered.done():
+                return True
+            end = time.perf_counter() + slices.SLICE_SECONDS
+            while time.perf_counter() < end:
+                pass
+            yield
+        return False
+
+    assert await in_slices(work(), "ada")
