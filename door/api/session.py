@@ -49,6 +49,8 @@ class ApiSession(Handler):
         self._lines: deque[bytes | None] = deque()  # None is the end of the input
         self._has_lines = asyncio.Event()
         self._is_waiting = False
+        self._may_answer = asyncio.Event()  # but for while a match's first view is worked out
+        self._may_answer.set()
         self._allowance = Bucket(common.clock, 20 * common.limits.keys, common.limits.keys)
         self._is_flooded = False
         self._line: Line | None = None
@@ -59,7 +61,8 @@ class ApiSession(Handler):
 
     @property
     def is_busy(self) -> bool:
-        return self._task is not None and (not self._is_waiting or self._has_lines.is_set())
+        has_work = not self._is_waiting or self._has_lines.is_set()
+        return self._task is not None and has_work and self._may_answer.is_set()
 
     @property
     def may_idle(self) -> bool:
@@ -152,6 +155,7 @@ class ApiSession(Handler):
         except EXPECTED as error:
             self._send(protocol.error_message(message, error))
         else:
+            await self._may_answer.wait()  # an answer follows all that its request caused
             self._send(protocol.ok_message(message, more))
 
     async def _become_guest(self, code: str) -> None:
@@ -190,6 +194,7 @@ class ApiSession(Handler):
         if self._place:
             self._place.follow(None)
         self._place, self._last_view, self._last_status = place, None, {}
+        self._may_answer.set()
         if place:
             place.follow(self._match_changed)
             match, side = place.match, place.side
@@ -201,11 +206,14 @@ class ApiSession(Handler):
             self._match_changed()
 
     def _match_changed(self) -> None:
-        place = self._place
-        if place is None or self._session.is_backed_up:  # a slow program skips views
+        if (place := self._place) is None:
             return
         match, side = place.match, place.side
-        if match.phase is Phase.ENDING or (match.is_starting and not match.outcome):
+        if match.is_starting and not match.outcome:
+            self._may_answer.clear()
+            return
+        self._may_answer.set()
+        if match.phase is Phase.ENDING or self._session.is_backed_up:  # a slow program skips views
             return
         status = {"phase": match.phase, "draw_offered": place.opponent.offers_draw}
         before = self._last_view

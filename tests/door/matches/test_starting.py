@@ -51,13 +51,17 @@ async def test_others_play_on_while_a_game_starts_and_early_orders_count(door, e
     assert next(man for man in view.men if man.kind.moves).program
 
 
-async def test_a_program_is_sent_no_view_until_it_is_whole(door, eyes):
+async def test_a_program_is_sent_a_whole_view_before_its_setup_is_answered(door, eyes):
     program = await door.connect("ada", "api", term=None)
     await program.send(type="challenge", name="recruit", army="far")
-    assert [each["type"] for each in await program.send(type="setup")] == ["start", "ok"]
-    assert (await program.send(type="order", order="AJ"))[-1]["type"] == "ok"
+    assert [each["type"] for each in await program.send(type="setup")] == ["start"]
+    assert await program.send(type="order", order="AJ") == []
     await eyes.open(door)
-    view, status = program.messages()
+    view, status, *answers = program.messages()
+    assert [(each["type"], each["request"]) for each in answers] == [
+        ("ok", "setup"),
+        ("ok", "order"),
+    ]
     assert (view["turn"], len(view["enemies"]), status["phase"]) == (0, 2, "running")
 
 
@@ -69,13 +73,16 @@ async def test_a_game_that_is_paused_as_it_starts_stays_paused(door, eyes):
 
 
 async def test_calling_a_game_off_ends_the_work_of_starting_it(door, eyes):
-    program = await door.connect("ada", "api", term=None)
-    await program.send(type="challenge", name="recruit", army="far")
-    await program.send(type="setup")
-    told = await program.send(type="resign")
+    ada, bob = [await door.connect(name, "api", term=None) for name in ("ada", "bob")]
+    await ada.send(type="challenge", name="bob", army="far")
+    await bob.send(type="accept")
+    await ada.send(type="setup")
+    await bob.send(type="setup")  # which starts it, so bob's answer waits
+    told = await ada.send(type="resign")
     await door.app.common.background.finish(20)
     assert not door.app.common.background._running
-    assert "end" in [each["type"] for each in told + program.messages()]
+    assert "end" in [each["type"] for each in told + ada.messages()]
+    assert {"end", "ok"} <= {each["type"] for each in bob.messages()}
 
 
 async def test_a_large_army_is_legible_from_the_editor_to_the_board(door):
