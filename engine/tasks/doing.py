@@ -35,6 +35,21 @@ _MOST_KNOWN = 8192
 _INNER_CELL = COLS + 1
 _LONGEST_FILE = 5  # that is looked along
 _WAYS = {"h": " left", "j": " down", "k": " up", "l": " right", "a": ""}
+# For the doings whose first word is too long for two men to a row, or says nothing alone.
+_SHORT_FORMS = {
+    "at a wall": "at wall",
+    "at the edge": "at edge",
+    "attacking": "attack",
+    "by an enemy!": "enemy!",
+    "defending": "defend",
+    "enemy in way": "blocked",
+    "escorting": "escort",
+    "exploring": "explore",
+    "holding fire": "no fire",
+    "making way": "yielding",
+    "no way known": "no way",
+    "on his way": "going",
+}
 
 
 class Activity(IntEnum):
@@ -47,6 +62,15 @@ class Doing(NamedTuple):
     text: str  # at most MAX_TEXT characters
     activity: Activity = Activity.BUSY
     reason: str = ""  # why a man on a task is stuck or has stopped, in full
+
+    def within(self, room: int) -> str:
+        """If need be, its short form, or its first word and any man's letter: "blocked G"."""
+        if len(text := self.text) <= room:
+            return text
+        words = text.replace(":", "").split()
+        short = _SHORT_FORMS.get(text) or _SHORT_FORMS.get(words[0], words[0])
+        named = f"{short} {words[-1]}"
+        return named if len(words[-1]) == 1 and len(named) <= room else short[:room]
 
 
 _BEHIND_COMRADE = Doing("behind")

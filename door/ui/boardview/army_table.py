@@ -20,21 +20,6 @@ _ACTIVITIES = {
     Activity.IDLE: Style.WARNING,
     Activity.STUCK: Style.ALERT,
 }
-# For the doings whose first word is too long for two men to a row, or says nothing alone.
-_SHORT_FORMS = {
-    "at a wall": "at wall",
-    "at the edge": "at edge",
-    "attacking": "attack",
-    "by an enemy!": "enemy!",
-    "defending": "defend",
-    "enemy in way": "blocked",
-    "escorting": "escort",
-    "exploring": "explore",
-    "holding fire": "no fire",
-    "making way": "yielding",
-    "no way known": "no way",
-    "on his way": "going",
-}
 
 
 @lru_cache(maxsize=2048)
@@ -44,7 +29,7 @@ def man_row(kind: Kind, life: int, doing: Doing, style: Style, columns: int) -> 
     role = f" {kind.role:{_ROLE_COLUMNS}}" if spare > _ROLE_COLUMNS + _SHORTEST_BAR else ""
     length = min(max(spare - len(role) + bool(role), _SHORTEST_BAR), _LONGEST_BAR)
     room = columns - len("A ") - len(role) - length
-    words = fit(_shortened(doing.text, room - (not role)), room)
+    words = fit(doing.within(room - (not role)), room)
     if doing is FALLEN:
         return line(f"{kind.char}{role}{'':{length}} {words}", Style.DIM)
     bar = figure(life, length).strip().rjust(3).center(length)
@@ -56,16 +41,6 @@ def man_row(kind: Kind, life: int, doing: Doing, style: Style, columns: int) -> 
         bar[full:] + " ",
         (words, _ACTIVITIES[doing.activity]),
     )
-
-
-def _shortened(text: str, room: int) -> str:
-    """If need be, to its short form, or its first word and any man's letter: "blocked G"."""
-    if len(text) <= room:
-        return text
-    first, *rest = [text] if text in _SHORT_FORMS else text.replace(":", "").split()
-    first = _SHORT_FORMS.get(first, first)
-    forms = [f"{first} {last}" for last in rest[-1:] if len(last) == 1]
-    return next((form for form in (*forms, first) if len(form) <= room), first)[:room]
 
 
 def strength_rows(mine: Stats, theirs: Stats, heads: tuple[str, str], has_goal: bool) -> list[Row]:
