@@ -20,7 +20,7 @@ from door.model.terms import Terms
 from door.settings import Settings
 from door.tools import go, offline
 from door.tools.arena import command as arena
-from door.tools.arena.programs import Allowance
+from door.tools.arena.programs import ProgramLimits
 from door.tools.arena.series import series
 from engine.bots import LEVELS
 from engine.generator import STYLES
@@ -110,7 +110,7 @@ def _parser() -> argparse.ArgumentParser:
     add("-o", dest="objects", metavar="OBJECTS", help="the army: a file or a shipped name")
     add("--maze", metavar="FILE", help="the second player's setups: a file or a shipped name")
     add("--records", metavar="DIR", type=Path, help="keep each game's record there")
-    keys, seconds = Allowance()
+    keys, seconds = ProgramLimits()
     typing = f"a program's keys a second, by default {keys:g}; 0 for no limit"
     add("--keys", metavar="N", type=_number(float, 0, 1000), default=keys, help=typing)
     waiting = f"for a program's answer, by default {seconds:g}"
@@ -248,7 +248,8 @@ def _print_findings(findings: Iterable[tuple[Path, str | None]]) -> None:
     faults = 0
     for path, fault in findings:
         print(f"{path}: {fault or 'sound'}", flush=True)
-        faults += fault is not None
+        if fault:
+            faults += 1
     if faults:
         raise Refused(f"{counted(faults, 'file')} failed the check")
 
@@ -269,12 +270,12 @@ def _maze(arguments: Arguments) -> None:
 
 
 def _arena(arguments: Arguments) -> None:
-    names, allowance = arguments.players, Allowance(arguments.keys, arguments.timeout)
-    entrants = [arena.entrant(name, allowance) for name in names]
+    names, limits = arguments.players, ProgramLimits(arguments.keys, arguments.timeout)
+    competitors = [arena.competitor(name, limits) for name in names]
     army = offline.find_army(arguments.objects)
     mazes = offline.find_setups(arguments.maze, army) if arguments.maze else []
     terms = Terms(army, Path(arguments.objects or "").stem)
-    games = series(entrants, terms, arguments.games, arguments.seed, mazes)
+    games = series(competitors, terms, arguments.games, arguments.seed, mazes)
     print(arena.report(games, arguments.games, names, arguments.records, arguments.json))
 
 

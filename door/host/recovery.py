@@ -40,7 +40,7 @@ def restore(folder: Path, backup: Path, host_keys: Path | None) -> str:
         restore_backup(backup, folder, aside)
         if keys:
             _install_host_keys(keys, folder / "hostkeys", aside)
-    return f"Restored {backup}{' and the host keys' * bool(keys)}.{_where_replaced(aside)}"
+    return f"Restored {backup}{' and the host keys' if keys else ''}.{_where_replaced(aside)}"
 
 
 def warnings_after_restore(folder: Path) -> Iterator[str]:

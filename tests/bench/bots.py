@@ -12,7 +12,7 @@ from itertools import combinations, pairwise
 
 from door.model import shipped
 from door.model.terms import Terms
-from door.tools.arena.players import BotPlayer, Entrant, Player
+from door.tools.arena.players import ArenaPlayer, BotPlayer, Competitor
 from door.tools.arena.series import series
 from engine.bots import LEVELS
 from engine.setups import read_picture
@@ -132,7 +132,7 @@ def timed(make_bot, seconds):
             seconds.append(time.thread_time() - start)
             return orders
 
-    return Entrant("general", Timed)
+    return Competitor("general", Timed)
 
 
 def cost(games, seed):
@@ -143,7 +143,7 @@ def cost(games, seed):
             for number in range(games // 10):
                 mazes = list(formations(army).values())[-1 - number % 10 :] if packed else []
                 for general in (timed(None, now), timed(released_bot, then)):
-                    pair = general, Entrant("standing", Player) if packed else general
+                    pair = general, Competitor("standing", ArenaPlayer) if packed else general
                     list(series(pair, terms, 1, seed + number, mazes))
                     gc.collect()
             means = statistics.mean(now), statistics.mean(then)

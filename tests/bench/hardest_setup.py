@@ -12,7 +12,7 @@ from random import Random
 from statistics import mean
 
 from door.model.terms import Terms
-from door.tools.arena.players import BotPlayer, Entrant, Player
+from door.tools.arena.players import ArenaPlayer, BotPlayer, Competitor
 from door.tools.arena.series import series
 from engine.board import HOME_CELLS, NEIGHBOURS
 from engine.errors import NotAllowed
@@ -40,8 +40,11 @@ class WatchedGeneral(BotPlayer):
 def margin(terms, setup, seed):
     """The share of his life with which the general wins one game; below 0 if he does not."""
     shares = []
-    entrants = Entrant("general", partial(WatchedGeneral, shares)), Entrant("standing", Player)
-    (played,) = series(entrants, terms, 1, seed, [setup])
+    competitors = (
+        Competitor("general", partial(WatchedGeneral, shares)),
+        Competitor("standing", ArenaPlayer),
+    )
+    (played,) = series(competitors, terms, 1, seed, [setup])
     return shares[0] if played.winner == 0 else -0.3
 
 

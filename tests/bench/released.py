@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from door.tools.arena.players import BotPlayer, Entrant
+from door.tools.arena.players import BotPlayer, Competitor
 
 COMMIT = "884e69e"
 PACKAGE = "released_bots"
@@ -52,7 +52,7 @@ def released_bot(level, army, seed):
 
 
 def released_general(**settings):
-    """An entrant, with some of his level's settings changed."""
+    """A competitor, with some of his level's settings changed."""
 
     def sit(seat):
         player = BotPlayer("general", seat)
@@ -60,4 +60,4 @@ def released_general(**settings):
         player.bot.level = replace(player.bot.level, **settings)
         return player
 
-    return Entrant(f"general of {COMMIT}", sit)
+    return Competitor(f"general of {COMMIT}", sit)

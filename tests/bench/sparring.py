@@ -1,10 +1,10 @@
-"""The scripts of examples/sparring.py as entrants. They play the arena's games, but faster."""
+"""The scripts of examples/sparring.py as competitors. They play the arena's games, but faster."""
 
 import re
 import runpy
 
 from door.api import protocol
-from door.tools.arena.players import Entrant, Player
+from door.tools.arena.players import ArenaPlayer, Competitor
 from engine.board import COLS
 from engine.orders import spell
 from engine.view import ENEMY, FOG
@@ -16,7 +16,7 @@ _AN_ENEMY = re.compile(rb"[\x81-\xff]")
 _EXPLORED = bytes(b"01"[code != FOG] for code in range(256))
 
 
-class _Scripted(Player):
+class _Scripted(ArenaPlayer):
     """It needs no process, and is told only those fields of a view that it reads."""
 
     def __init__(self, name, seat):
@@ -44,4 +44,4 @@ class _Scripted(Player):
 
 
 def script(name):
-    return Entrant(name, lambda seat: _Scripted(name, seat))
+    return Competitor(name, lambda seat: _Scripted(name, seat))

@@ -9,9 +9,9 @@ from door.base.slices import at_once
 from door.library.uploads import read_upload
 from door.model import shipped
 from door.model.terms import Terms
-from door.tools.arena.command import entrant
-from door.tools.arena.players import ROUND_SECONDS, Entrant, Player
-from door.tools.arena.programs import Allowance
+from door.tools.arena.command import competitor
+from door.tools.arena.players import ROUND_SECONDS, ArenaPlayer, Competitor
+from door.tools.arena.programs import ProgramLimits
 from door.tools.arena.series import series
 from engine.setups import read_picture
 from engine.tasks import Tasks, read_instruction
@@ -20,7 +20,7 @@ EXAMPLES = Path(__file__).parents[2] / "examples"
 FORMATIONS = Path(__file__).parents[1] / "data" / "formations"
 
 
-class Newcomer(Player):
+class Newcomer(ArenaPlayer):
     """Sends all his fighters to explore, and then at the goal. He gives no other order."""
 
     def __init__(self, seat):
@@ -38,7 +38,7 @@ class Newcomer(Player):
         return self._tasks.orders(view)
 
 
-NEWCOMER = Entrant("newcomer", Newcomer)
+NEWCOMER = Competitor("newcomer", Newcomer)
 
 
 def formations(army_name):
@@ -54,10 +54,12 @@ def example(file, *arguments):
 
 
 def score(first, second, games, army="standard", mazes=(), seed=0):
-    """The first player's games won, lost and drawn. Each is a name for the arena, or an entrant."""
-    entrants = [entrant(it, Allowance()) if isinstance(it, str) else it for it in (first, second)]
+    """The first player's games won, lost and drawn. Each is an arena name or a competitor."""
+    competitors = [
+        competitor(it, ProgramLimits()) if isinstance(it, str) else it for it in (first, second)
+    ]
     results = Counter()
-    for played in series(entrants, Terms.shipped(army), games, seed, mazes):
+    for played in series(competitors, Terms.shipped(army), games, seed, mazes):
         assert not played.reason, played.reason
         results[played.winner] += 1
     return results[0], results[1], results["draw"]

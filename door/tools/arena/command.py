@@ -9,9 +9,9 @@ from functools import partial
 from pathlib import Path
 
 from door.base.errors import Refused
-from door.tools.arena.players import BotPlayer, Entrant, Player
-from door.tools.arena.programs import Allowance, ProgramPlayer
-from door.tools.arena.score import Score
+from door.tools.arena.players import ArenaPlayer, BotPlayer, Competitor
+from door.tools.arena.programs import ProgramLimits, ProgramPlayer
+from door.tools.arena.score import SeriesScore
 from door.tools.arena.series import Played
 from engine.bots import LEVELS
 
@@ -19,11 +19,11 @@ STANDING = "standing"
 _BAR_WIDTH = 40
 
 
-def entrant(name: str, allowance: Allowance) -> Entrant:
+def competitor(name: str, limits: ProgramLimits) -> Competitor:
     if name in LEVELS:
-        return Entrant(name, partial(BotPlayer, name))
+        return Competitor(name, partial(BotPlayer, name))
     if name == STANDING:
-        return Entrant(name, Player)
+        return Competitor(name, ArenaPlayer)
     try:
         command = shlex.split(name)
     except ValueError as error:
@@ -32,14 +32,14 @@ def entrant(name: str, allowance: Allowance) -> Entrant:
         raise Refused(
             f"{name!r} is not {', '.join(LEVELS)}, {STANDING} or a command that can be run"
         )
-    return Entrant(name, partial(ProgramPlayer, command, allowance))
+    return Competitor(name, partial(ProgramPlayer, command, limits))
 
 
 def report(
     games: Iterator[Played], total: int, names: list[str], records: Path | None, as_json: bool
 ) -> str:
     """Play the games, keep their records if there is a folder for them, and give the score."""
-    score = Score()
+    score = SeriesScore()
     try:
         if records:
             records.mkdir(parents=True, exist_ok=True)

@@ -17,7 +17,7 @@ class Forfeit(Exception):
     """A player has lost by breaking down. The message says how."""
 
 
-class Seat(NamedTuple):
+class ArenaSeat(NamedTuple):
     terms: Terms
     game: int  # its number in the series, from 1
     side: int
@@ -26,12 +26,12 @@ class Seat(NamedTuple):
     maze: Setup | None = None  # in place of the player's own
 
 
-class Player:
+class ArenaPlayer:
     """This one gives no orders, so his men only stand and fight."""
 
     wants_every_view = False
 
-    def __init__(self, seat: Seat) -> None:
+    def __init__(self, seat: ArenaSeat) -> None:
         self.seat = seat
 
     def setup(self) -> Setup:
@@ -48,8 +48,8 @@ class Player:
         """The game is over, or was cut short if there is no ending."""
 
 
-class BotPlayer(Player):
-    def __init__(self, level: str, seat: Seat) -> None:
+class BotPlayer(ArenaPlayer):
+    def __init__(self, level: str, seat: ArenaSeat) -> None:
         super().__init__(seat)
         self.bot = Bot(level, seat.terms.army, seat.seed)
 
@@ -60,6 +60,6 @@ class BotPlayer(Player):
         return None if self.bot.gives_up(view) else self.bot.decide(view, ROUND_SECONDS)
 
 
-class Entrant(NamedTuple):
+class Competitor(NamedTuple):
     name: str
-    sit: Callable[[Seat], Player]
+    sit: Callable[[ArenaSeat], ArenaPlayer]

@@ -9,7 +9,7 @@ from door.base.errors import EXPECTED, Refused
 from door.base.slices import at_once
 from door.library.uploads import read_upload
 from door.model import shipped
-from door.tools.arena.players import ROUND_SECONDS, Forfeit, Player, Seat
+from door.tools.arena.players import ROUND_SECONDS, ArenaPlayer, ArenaSeat, Forfeit
 from door.tools.arena.process import Process
 from door.tools.arena.typist import USUAL_KEYS, Typist
 from engine.errors import Unreadable
@@ -28,20 +28,20 @@ _FIRST_SILENCE, _SILENCE = 2.0, 0.05
 _NO_EFFECT = ("challenge", "accept", "talk")
 
 
-class Allowance(NamedTuple):
+class ProgramLimits(NamedTuple):
     keys: float = USUAL_KEYS  # a second; 0 for no limit
     seconds: float = 10  # to answer in
 
 
-class ProgramPlayer(Player):
+class ProgramPlayer(ArenaPlayer):
     wants_every_view = True
     _process: Process | None = None
 
-    def __init__(self, command: list[str], allowance: Allowance, seat: Seat) -> None:
+    def __init__(self, command: list[str], limits: ProgramLimits, seat: ArenaSeat) -> None:
         super().__init__(seat)
-        self._command, self._allowance = command, allowance
+        self._command, self._limits = command, limits
         self._army = seat.terms.army
-        self._typist = Typist(self._army, allowance.keys)
+        self._typist = Typist(self._army, limits.keys)
         self._setup: Setup | None = None
         self._view: View | None = None
         self._silence: float | None = _FIRST_SILENCE
@@ -51,7 +51,7 @@ class ProgramPlayer(Player):
         name, rate = self.seat.opponent, _MAX_LINES / ROUND_SECONDS
         self._send(
             protocol.hello_message("program", "arena", None, rate)
-            | {"keys_a_second": self._allowance.keys or None}
+            | {"keys_a_second": self._limits.keys or None}
         )
         paired = {"type": "paired", "name": name, "text": f"You play {name}."}
         self._send(paired | protocol.terms_fields(self.seat.terms))
@@ -83,14 +83,14 @@ class ProgramPlayer(Player):
 
     def _serve(self, awaited: str) -> str:
         """Answer requests until the awaited one or a resignation, and say which came."""
-        deadline, refusal = time.monotonic() + self._allowance.seconds, ""
+        deadline, refusal = time.monotonic() + self._limits.seconds, ""
         for _ in range(_MAX_LINES):
             line = self._next_line(deadline, self._silence if self._view else None)
             if line is None and time.monotonic() < deadline:
                 self._silence = _SILENCE
                 return awaited
             if line is None:
-                raise Forfeit(f"sent no {awaited} in {self._allowance.seconds:g} s{refusal}")
+                raise Forfeit(f"sent no {awaited} in {self._limits.seconds:g} s{refusal}")
             if not line.strip():
                 continue
             message, request = _read(line)
@@ -114,7 +114,7 @@ class ProgramPlayer(Player):
         silent_since = None
         while (now := time.monotonic()) < deadline:
             silent_since = (silent_since or now) if self._process.has_read_all else None
-            if silent_since and now - silent_since >= min(silence, self._allowance.seconds / 2):
+            if silent_since and now - silent_since >= min(silence, self._limits.seconds / 2):
                 break
             if (line := self._process.read_line(min(now + _SILENCE / 5, deadline))) is not None:
                 return line

@@ -12,14 +12,14 @@ _Z = 1.96  # for 95%
 
 
 @dataclass
-class Score:
+class SeriesScore:
     results: Counter[Result] = field(default_factory=Counter)
     forfeits: list[dict[str, Any]] = field(default_factory=list)
 
     def add(self, played: Played) -> None:
         self.results[played.winner] += 1
         if played.reason:
-            loser = int(played.winner == 0)
+            loser = 1 if played.winner == 0 else 0
             self.forfeits.append({"game": played.number, "player": loser, "reason": played.reason})
 
     @property

@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from door.model.terms import Terms
-from door.tools.arena.players import Entrant, Forfeit, Player, Seat
+from door.tools.arena.players import ArenaPlayer, ArenaSeat, Competitor, Forfeit
 from engine.game import Game
 from engine.record import Ending, Record
 from engine.setups import Setup
@@ -17,19 +17,23 @@ PLAYED, RESIGNED, FORFEITED = "played", "resigned", "forfeited"
 
 class Played(NamedTuple):
     number: int  # from 1
-    seated: tuple[int, int]  # the entrant on each side
+    seated: tuple[int, int]  # the competitor on each side
     ending: Ending
     reason: str  # for a forfeit
     record: Record | None  # None if the game never began
 
     @property
     def winner(self) -> Result:
-        """As an index into the entrants."""
+        """As an index into the competitors."""
         return "draw" if self.ending.result == "draw" else self.seated[self.ending.result]
 
 
 def series(
-    entrants: Sequence[Entrant], terms: Terms, games: int, seed: int, mazes: Sequence[Setup] = ()
+    competitors: Sequence[Competitor],
+    terms: Terms,
+    games: int,
+    seed: int,
+    mazes: Sequence[Setup] = (),
 ) -> Iterator[Played]:
     """The two swap sides after each game. The second brings each of `mazes` in turn, if any."""
     seeds = Random(seed)
@@ -39,15 +43,17 @@ def series(
         for side, who in enumerate(seated):
             # Each maze is played from both sides before the next, so that none has one side only.
             maze = mazes[index // 2 % len(mazes)] if mazes and who else None
-            seat = Seat(terms, index + 1, side, seeds.getrandbits(32), entrants[1 - who].name, maze)
-            players.append(entrants[who].sit(seat))
+            seat = ArenaSeat(
+                terms, index + 1, side, seeds.getrandbits(32), competitors[1 - who].name, maze
+            )
+            players.append(competitors[who].sit(seat))
         yield Played(index + 1, seated, *_Table(players).play(seeds.getrandbits(32)))
 
 
 class _Table:
     """One game."""
 
-    def __init__(self, players: list[Player]) -> None:
+    def __init__(self, players: list[ArenaPlayer]) -> None:
         self._players = players
         self._asked = 0  # the side that was last spoken to, and so is to blame for a forfeit
         self._orders: list[tuple[int, str]] = []
@@ -88,6 +94,6 @@ class _Table:
             if player.wants_every_view:
                 self._player(side).see(game.view(side))
 
-    def _player(self, side: int) -> Player:
+    def _player(self, side: int) -> ArenaPlayer:
         self._asked = side
         return self._players[side]

@@ -9,7 +9,7 @@ from collections import Counter
 import pytest
 
 from door.cli import main
-from door.tools.arena.score import Score
+from door.tools.arena.score import SeriesScore
 from engine import read_record, state_after
 from tests.support.arena import example
 
@@ -75,7 +75,7 @@ def test_json_has_the_score_and_the_first_players_rate(arena):
 
 
 def test_the_interval_is_wilsons_and_a_draw_is_no_win():
-    score = Score(Counter({0: 81, 1: 100, "draw": 82}))
+    score = SeriesScore(Counter({0: 81, 1: 100, "draw": 82}))
     assert score.interval == pytest.approx((0.2553, 0.3662), abs=1e-4)
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 from door.model.terms import Terms
-from door.tools.arena.command import entrant
-from door.tools.arena.programs import Allowance
+from door.tools.arena.command import competitor
+from door.tools.arena.programs import ProgramLimits
 from door.tools.arena.series import series
 from tests.bench import sparring
 from tests.support.arena import NEWCOMER, example, formations, score
@@ -26,8 +26,8 @@ def test_general_beats_a_script(script):
 
 
 def test_the_benchmark_plays_a_script_as_the_arena_does():
-    ways = sparring.script("rush"), entrant(example("sparring.py", "rush"), Allowance())
-    recruit, terms = entrant("recruit", Allowance()), Terms.shipped("skirmish")
+    ways = sparring.script("rush"), competitor(example("sparring.py", "rush"), ProgramLimits())
+    recruit, terms = competitor("recruit", ProgramLimits()), Terms.shipped("skirmish")
     (direct,), (piped,) = (series([recruit, way], terms, 1, seed=1) for way in ways)
     assert direct.record == piped.record
 
