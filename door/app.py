@@ -26,7 +26,7 @@ from door.commands.mail import MailCommands
 from door.commands.mydata import MyData
 from door.commands.screens import ScreenCommands, side_game_commands
 from door.commands.storage import StorageCommands
-from door.commands.table import Command, commands_of
+from door.commands.table import ShellCommand, commands_of
 from door.events.events import Events
 from door.events.scoring import score_game
 from door.forts.forts import Forts
@@ -91,7 +91,7 @@ class App:
 
     def _front_ends(self, unrecorded: Unrecorded) -> Dispatcher:
         common, lobby, library, archive = self.common, self.lobby, self.library, self.archive
-        commands: dict[str, Command] = {}
+        commands: dict[str, ShellCommand] = {}
         commands |= commands_of(
             ListCommands(lobby.roster, archive, self.ladder, self.scores, self.progress),
             AccountCommands(self.logins, self.credentials),

@@ -54,8 +54,8 @@ class _Side:
 
 
 class Game:
-    def __init__(self, setups: tuple[Setup, Setup], seed: int, eyes_shut: bool = False) -> None:
-        """With `eyes_shut`, views show no enemy, and no turn may be played, until `open_eyes`."""
+    def __init__(self, setups: tuple[Setup, Setup], seed: int, defers_sight: bool = False) -> None:
+        """With `defers_sight`, no enemy shows and no turn may be played until `work_out_sight`."""
         self.army = setups[0].army
         self.turn = 0
         self.result: Result | None = None
@@ -72,13 +72,13 @@ class Game:
         for setup, side, enemy in ((setups[0], first, second), (setups[1], second, first)):
             for cell, kind in setup.objects():
                 _add(side, enemy, kind, cell)
-        if not eyes_shut:
+        if not defers_sight:
             self._look()
 
-    def open_eyes(self) -> Iterator[None]:
+    def work_out_sight(self) -> Iterator[None]:
         """Work out what each side sees at the start, in short steps."""
         for side in self._sides:
-            yield from side.sight.open_eyes()
+            yield from side.sight.work_out_sight()
 
     def next_turn_of(self, side: int) -> int:
         return self.turn + 1 + (self.turn + side) % 2

@@ -111,7 +111,7 @@ class Sight:
             if kind.always_visible:
                 self._known ^= bits
 
-    def open_eyes(self) -> Iterator[None]:
+    def work_out_sight(self) -> Iterator[None]:
         """The first `refresh`, which yields after each eye."""
         eyes, self._stirred = list(self._eyes.values()), 0
         for eye in eyes:

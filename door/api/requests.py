@@ -11,7 +11,7 @@ from door.events.events import Events
 from door.forts.raids import Raids
 from door.library.player_files import PlayerFiles
 from door.library.uploads import read_upload
-from door.lobby.lines import Challenge, Line
+from door.lobby.client import Challenge, Client
 from door.lobby.lobby import Lobby
 from door.matches.viewers import Participant
 from door.model.terms import PACES
@@ -27,28 +27,28 @@ class Requests:
 
     def __init__(
         self,
-        line: Line,
+        client: Client,
         lobby: Lobby,
         events: Events,
         raids: Raids,
         files: PlayerFiles,
         sessions: Sessions,
     ) -> None:
-        self._line, self._lobby, self._matchmaker, self._files = (
-            line,
+        self._client, self._lobby, self._matchmaker, self._files = (
+            client,
             lobby,
             lobby.matchmaker,
             files,
         )
         self._raids = raids
         self._events = events
-        self._count = partial(sessions.count_command, line.session.caller)
+        self._count = partial(sessions.count_command, client.session.caller)
 
     @property
-    def _place(self) -> Participant:
-        if self._line.place is None:
+    def _participant(self) -> Participant:
+        if self._client.participant is None:
             raise Refused("you are not in a game")
-        return self._line.place
+        return self._client.participant
 
     async def who(self) -> Message:
         self._count()
@@ -67,24 +67,24 @@ class Requests:
             raise Refused('"orders" is one of: any, typed')
         self._count()
         terms = replace(await self._files.terms(army, pace), is_typed=orders == "typed")
-        await self._lobby.name_opponent(self._line, name, line, terms)
+        await self._lobby.name_opponent(self._client, name, line, terms)
 
     async def raid(self, fort: int, pace: str = "classic") -> None:
         _check_pace(pace)
         self._count()
-        await self._raids.on_fort(self._line, str(fort), pace)
+        await self._raids.on_fort(self._client, str(fort), pace)
 
     async def withdraw(self) -> None:
-        self._matchmaker.step_back(self._line)
+        self._matchmaker.step_back(self._client)
 
     async def accept(self, name: str | None = None) -> None:
-        self._matchmaker.accept(self._line, self._challenge_from(name))
+        self._matchmaker.accept(self._client, self._challenge_from(name))
 
     async def decline(self, name: str | None = None) -> None:
-        self._matchmaker.decline(self._line, self._challenge_from(name))
+        self._matchmaker.decline(self._client, self._challenge_from(name))
 
     def _challenge_from(self, name: str | None) -> Challenge:
-        for challenge in self._matchmaker.incoming(self._line):
+        for challenge in self._matchmaker.incoming(self._client):
             if name is None or challenge.challenger.account.name.lower() == name.lower():
                 return challenge
         raise Refused("no such challenge is waiting")
@@ -98,60 +98,60 @@ class Requests:
         elif picture is not None:
             content = (
                 await in_slices(
-                    read_upload(picture.encode(), "setup", self._army()), self._line.account.id
+                    read_upload(picture.encode(), "setup", self._army()), self._client.account.id
                 )
             ).content
             picture = "" if isinstance(content, Army) else content[0].picture
         else:
             picture = generate(self._army(), secrets.randbits(32) if seed is None else seed).picture
         setup, flaws = read_picture(self._army(), picture)
-        self._matchmaker.set_ready(self._line, setup)
+        self._matchmaker.set_ready(self._client, setup)
         return {"picture": setup.picture, "notes": describe_flaws(flaws)}
 
     def _army(self) -> Army:
-        if self._line.named is None:
+        if self._client.named is None:
             raise Refused("name an opponent first")
-        return self._line.named.terms.army
+        return self._client.named.terms.army
 
-    async def order(self, order: str, **place: int) -> None:
-        self._place.order(with_place(self._place.read(order.strip(" ")), **place))
+    async def order(self, order: str, **participant: int) -> None:
+        self._participant.order(with_place(self._participant.read(order.strip(" ")), **participant))
 
     async def done(self, turn: int) -> None:
         """Only the arena waits for a program."""
 
     async def talk(self, text: str) -> None:
-        self._lobby.talk.say(self._line, text)
+        self._lobby.talk.say(self._client, text)
 
     async def pause(self) -> None:
-        self._place.toggle_pause()
+        self._participant.toggle_pause()
 
     async def draw(self) -> None:
-        self._place.toggle_draw_offer()
+        self._participant.toggle_draw_offer()
 
     async def resign(self) -> None:
-        self._place.resign()
+        self._participant.resign()
 
     async def claim(self) -> None:
-        self._place.claim()
+        self._participant.claim()
 
     async def adjourn(self) -> None:
-        self._place.adjourn()
+        self._participant.adjourn()
 
     async def resume(self, game: int | None = None) -> None:
         self._count()
-        if game is None and (event := self._events.waiting_for(self._line)):
-            await self._events.join(self._line, event)
-        elif not await self._lobby.resume(self._line, game):
+        if game is None and (event := self._events.waiting_for(self._client)):
+            await self._events.join(self._client, event)
+        elif not await self._lobby.resume(self._client, game):
             raise Refused("you have no unfinished game")
 
     async def join(self, event: str, code: str | None = None) -> Message:
         self._count()
-        joined = await self._events.join(self._line, event, code)
+        joined = await self._events.join(self._client, event, code)
         seconds = round(joined.seconds_left)
         return {"event": joined.summary.name, "state": joined.state, "seconds_left": seconds}
 
     async def sit_out(self) -> None:
-        self._events.sit_out(self._line)
+        self._events.sit_out(self._client)
 
 
 def _check_pace(pace: str) -> None:

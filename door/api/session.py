@@ -13,7 +13,7 @@ from door.base.rates import Bucket
 from door.events.events import Events
 from door.forts.raids import Raids
 from door.library.library import Library
-from door.lobby.lines import Line
+from door.lobby.client import Client
 from door.lobby.lobby import Lobby
 from door.matches.state import Phase
 from door.matches.viewers import Participant
@@ -53,8 +53,8 @@ class ApiSession(Handler):
         self._may_answer.set()
         self._allowance = Bucket(common.clock, 20 * common.limits.keys, common.limits.keys)
         self._is_flooded = False
-        self._line: Line | None = None
-        self._place: Participant | None = None
+        self._client: Client | None = None
+        self._participant: Participant | None = None
         self._last_view: View | None = None
         self._last_status: Message = {}
         self._task: asyncio.Task[None] | None = asyncio.create_task(self._serve())
@@ -66,7 +66,7 @@ class ApiSession(Handler):
 
     @property
     def may_idle(self) -> bool:
-        return self._place is not None and self._place.match.phase is Phase.RUNNING
+        return self._participant is not None and self._participant.match.phase is Phase.RUNNING
 
     def received(self, data: bytes) -> None:
         if self._has_terminal and (b"\x03" in data or b"\x04" in data):
@@ -126,17 +126,19 @@ class ApiSession(Handler):
     def _log_in(self) -> None:
         account, lobby = self._caller.account, self._lobby
         assert account
-        self._line = lobby.enter(self._session, self._hear, is_program=True)
-        self._line.pastime = "waiting for a challenge"
+        self._client = lobby.enter(self._session, self._hear, is_program=True)
+        self._client.pastime = "waiting for a challenge"
         rate = self._common.limits.orders
-        self._send(protocol.hello_message(account.name, self._line.tty, account.return_code, rate))
-        lobby.greet(self._line)
+        self._send(
+            protocol.hello_message(account.name, self._client.tty, account.return_code, rate)
+        )
+        lobby.greet(self._client)
 
     def _log_out(self) -> None:
         self._follow(None)
-        line, self._line = self._line, None
-        if line:
-            self._lobby.leave(line, was_dropped=True)
+        client, self._client = self._client, None
+        if client:
+            self._lobby.leave(client, was_dropped=True)
 
     async def _answer(self, line: bytes) -> None:
         message: Message = {}
@@ -146,10 +148,10 @@ class ApiSession(Handler):
             kind, fields = protocol.read_request(message)
             if kind == "resume" and (code := fields.pop("code", None)):
                 await self._become_guest(code)
-            assert self._line
-            files = self._library.files_of(self._line.account)
+            assert self._client
+            files = self._library.files_of(self._client.account)
             requests = Requests(
-                self._line, self._lobby, self._events, self._raids, files, self._sessions
+                self._client, self._lobby, self._events, self._raids, files, self._sessions
             )
             more = await getattr(requests, kind)(**fields)
         except EXPECTED as error:
@@ -159,45 +161,45 @@ class ApiSession(Handler):
             self._send(protocol.ok_message(message, more))
 
     async def _become_guest(self, code: str) -> None:
-        if self._place:
+        if self._participant:
             raise Refused("you are in a game")
         await self._logins.readmit_guest(self._caller, code)
         self._log_out()
         self._log_in()
 
     def _hear(self, news: News) -> None:
-        line = self._line
-        if line is None:
+        client = self._client
+        if client is None:
             return
         if news.topic is Topic.SEATED:
-            self._follow(line.place)
+            self._follow(client.participant)
         else:
             if news.topic is Topic.UNSEATED:
                 self._follow(None)
             kind = _TYPES.get(news.topic, news.topic)
             self._send(
-                {"type": kind, "name": news.who, "text": news.text, **self._details(line, news)}
+                {"type": kind, "name": news.who, "text": news.text, **self._details(client, news)}
             )
 
-    def _details(self, line: Line, news: News) -> Message:
+    def _details(self, client: Client, news: News) -> Message:
         if news.topic is Topic.CHAT:
             return {"lobby": True}
-        if news.topic is Topic.PAIRED and line.pairing:
-            return protocol.terms_fields(line.pairing.terms) | _event_fields(line)
+        if news.topic is Topic.PAIRED and client.pairing:
+            return protocol.terms_fields(client.pairing.terms) | _event_fields(client)
         if news.topic is Topic.CHALLENGE:
-            for challenge in reversed(self._lobby.matchmaker.incoming(line)):
+            for challenge in reversed(self._lobby.matchmaker.incoming(client)):
                 if challenge.challenger.account.name == news.who:
                     return protocol.terms_fields(challenge.terms)
         return {}
 
-    def _follow(self, place: Participant | None) -> None:
-        if self._place:
-            self._place.follow(None)
-        self._place, self._last_view, self._last_status = place, None, {}
+    def _follow(self, participant: Participant | None) -> None:
+        if self._participant:
+            self._participant.follow(None)
+        self._participant, self._last_view, self._last_status = participant, None, {}
         self._may_answer.set()
-        if place:
-            place.follow(self._match_changed)
-            match, side = place.match, place.side
+        if participant:
+            participant.follow(self._match_changed)
+            match, side = participant.match, participant.side
             opponent, seconds = match.names[1 - side], match.turn_seconds
             limit = {"turn_limit": match.raid.turns} if match.raid else {}
             self._send(
@@ -206,19 +208,19 @@ class ApiSession(Handler):
             self._match_changed()
 
     def _match_changed(self) -> None:
-        if (place := self._place) is None:
+        if (participant := self._participant) is None:
             return
-        match, side = place.match, place.side
+        match, side = participant.match, participant.side
         if match.is_starting and not match.outcome:
             self._may_answer.clear()
             return
         self._may_answer.set()
         if match.phase is Phase.ENDING or self._session.is_backed_up:  # a slow program skips views
             return
-        status = {"phase": match.phase, "draw_offered": place.opponent.offers_draw}
+        status = {"phase": match.phase, "draw_offered": participant.opponent.offers_draw}
         before = self._last_view
         if before is None or match.turn != before.turn or match.phase is Phase.OVER:
-            self._last_view = view = place.view
+            self._last_view = view = participant.view
             self._send(protocol.view_message(view, before))
         if match.outcome:
             outcome = {"result": match.outcome.of(side), "how": match.outcome.how}
@@ -234,8 +236,8 @@ class ApiSession(Handler):
         self._session.write(protocol.encode(message) + end)
 
 
-def _event_fields(line: Line) -> Message:
-    if (arranged := line.arrangement) is None:
+def _event_fields(client: Client) -> Message:
+    if (arranged := client.arrangement) is None:
         return {}
     seconds = round(arranged.seconds_left)
     return {"event": arranged.event, "build_seconds": seconds, "open": arranged.is_open}

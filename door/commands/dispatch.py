@@ -9,7 +9,7 @@ from door.base.address import Address
 from door.base.errors import Refused
 from door.commands.call import Call, who_are_you
 from door.commands.screens import guest_code
-from door.commands.table import Command
+from door.commands.table import ShellCommand
 from door.library.library import Library
 from door.library.virtual_folder import VirtualFolder
 from door.model.names import is_well_formed
@@ -23,7 +23,7 @@ _MAX_COMMAND = 1000
 
 @dataclass(frozen=True)
 class Dispatcher:
-    commands: Mapping[str, Command]
+    commands: Mapping[str, ShellCommand]
     _sessions: Sessions
     _library: Library
     _address: Address

@@ -93,7 +93,7 @@ class EventCommands:
 
     async def _show(self, call: Call, event: EventViewer, as_json: bool) -> None:
         results = await self.events.results(event.summary.name)
-        is_live, places = event.state is not EventState.FINISHED, event.places
+        is_live, ranking = event.state is not EventState.FINISHED, event.ranking
         invitation = event_tables.invitation(event, call.address)
         if as_json:
             fields = "name", *_SCORE_FIELDS
@@ -101,15 +101,15 @@ class EventCommands:
                 {
                     **event_json(event.summary),
                     "state": event.state,
-                    "standings": [{key: getattr(each, key) for key in fields} for each in places],
+                    "standings": [{key: getattr(each, key) for key in fields} for each in ranking],
                     "games": [*map(_result_json, reversed(results))],
                     "join": invitation,
                 }
             )
             return
         lines = [_heading(event)]
-        lines += [f"To join: {invitation}"] if is_live else event_tables.podium(places)
-        lines += ["", *event_tables.standings_table(places, is_live)]
+        lines += [f"To join: {invitation}"] if is_live else event_tables.podium(ranking)
+        lines += ["", *event_tables.standings_table(ranking, is_live)]
         latest = event_tables.results_table(results[:_RESULTS_AS_TEXT])
         await call.write_lines(lines + ["", *latest] * bool(results))
 

@@ -85,7 +85,7 @@ class FortCommands:
     @on_screen("raid", "raid a fort, by its number or name", _FORT, _PACE)
     async def raid(self, me: Visitor, arguments: Arguments) -> None:
         pace = arguments.pace or me.account.preferences.raid_pace
-        await self.raids.on_fort(me.line, " ".join(arguments.words), pace)
+        await self.raids.on_fort(me.client, " ".join(arguments.words), pace)
 
     @on_screen("daily", "today's fort; --json prints its standings", JSON)
     async def daily(self, asker: Visitor | Call, arguments: Arguments) -> None:
@@ -116,7 +116,7 @@ class FortCommands:
             if (mission := next(named, None)) is None:
                 raise Refused(f"the missions are numbered from 1 to {len(missions())}")
             pace = arguments.pace or asker.account.preferences.raid_pace
-            await self.raids.on_mission(asker.line, mission, pace)
+            await self.raids.on_mission(asker.client, mission, pace)
 
 
 def fort_json(fort: Fort) -> dict[str, object]:

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from door.base.errors import Refused
 from door.commands.call import Call
-from door.commands.table import JSON, Arguments, Command, arg, optional, plain
+from door.commands.table import JSON, Arguments, ShellCommand, arg, optional, plain
 from door.tools import go
 
 
 @dataclass(frozen=True)
 class GeneralCommands:
-    commands: Mapping[str, Command]  # the whole table, these included
+    commands: Mapping[str, ShellCommand]  # the whole table, these included
 
     @plain("help", "this list", optional("COMMAND"), JSON)
     async def show_help(self, call: Call, arguments: Arguments) -> None:

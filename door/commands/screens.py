@@ -4,7 +4,15 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from door.base.errors import Refused
-from door.commands.table import Arguments, Command, arg, on_screen, optional, parser_for, required
+from door.commands.table import (
+    Arguments,
+    ShellCommand,
+    arg,
+    on_screen,
+    optional,
+    parser_for,
+    required,
+)
 from door.library.library import Library
 from door.library.uploads import file_name
 from door.matches.archive import read_game_number
@@ -62,7 +70,7 @@ class ScreenCommands:
             if hint := await own.missing_file_hint(file):
                 if setup:
                     raise Refused(hint)
-                me.line.tell(News(Topic.NOTICE, f"Saving will start a new file, as {hint}"))
+                me.client.tell(News(Topic.NOTICE, f"Saving will start a new file, as {hint}"))
             work.file = file
         if setup:
             work.load(*await own.find_setup(setup, work.file))
@@ -97,12 +105,12 @@ class ScreenCommands:
         await me.go.replay(read_game_number(arguments.game))
 
 
-def side_game_commands() -> dict[str, Command]:
+def side_game_commands() -> dict[str, ShellCommand]:
     async def play(game: type[SideGame], me: Visitor, arguments: Arguments) -> None:
         me.go.side_game(game.name, read_level(game, getattr(arguments, "level", None)))
 
     return {
-        game.name: Command(
+        game.name: ShellCommand(
             f"play {game.title}",
             parser_for(game.name, *[optional("LEVEL")] * (len(game.levels) > 1)),
             partial(play, game),

@@ -25,7 +25,7 @@ class Parser(argparse.ArgumentParser):
 
 
 @dataclass(frozen=True)
-class Command:
+class ShellCommand:
     help: str
     parser: Parser
     run: Callable[..., Awaitable[None]]  # of a `Call` or a `Visitor`, and the arguments
@@ -63,7 +63,7 @@ def plain(
     """Make a command of a method, whose class holds the services that it needs."""
 
     def mark(method: Method) -> Method:
-        vars(method)["command"] = Command(help, parser_for(name, *specs), method, needs_screen)
+        vars(method)["command"] = ShellCommand(help, parser_for(name, *specs), method, needs_screen)
         return method
 
     return mark
@@ -72,7 +72,7 @@ def plain(
 on_screen = partial(plain, needs_screen=True)
 
 
-def commands_of(*groups: object) -> dict[str, Command]:
+def commands_of(*groups: object) -> dict[str, ShellCommand]:
     return {
         command.parser.prog: replace(command, run=partial(command.run, group))
         for group in groups

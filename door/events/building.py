@@ -9,7 +9,7 @@ from typing import Protocol
 from door.base.errors import Full
 from door.events.context import EventContext
 from door.events.entrant import Entrant
-from door.lobby.lines import Arrangement, Line, Pairing
+from door.lobby.client import Arrangement, Client, Pairing
 from door.matches.seat import EVENT_CLAIM_AFTER
 from door.model.events import EventSummary
 from door.model.news import Topic
@@ -37,14 +37,16 @@ class Building(Arrangement):
         self._host, self._clock, self._steps = host, context.common.clock, context.steps
         self._matches = context.matches
         self._deadline = self._clock.now() + context.common.limits.build_seconds
-        self.lines = [each.line for each in entrants if each.line]
-        self.inputs = [line.session.inputs for line in self.lines]  # to tell who never turns up
+        self.clients = [each.client for each in entrants if each.client]
+        self.inputs = [
+            client.session.inputs for client in self.clients
+        ]  # to tell who never turns up
         self._pictures = ["", ""]
         self._setups: list[Setup | None] = [None, None]
         self._gone_since: dict[int, float] = {}  # by side
         self._earlier_absences = [0.0, 0.0]  # or coming and going could hold the other for ever
         self._is_over = self._waits_for_room = False
-        self._pair_lines()
+        self._pair_clients()
         for side in (0, 1):
             self._announce(side)
 
@@ -52,20 +54,20 @@ class Building(Arrangement):
     def seconds_left(self) -> float:
         return max(self._deadline - self._clock.now(), 0)
 
-    def keep_picture(self, line: Line, picture: str) -> None:
-        self._pictures[self.lines.index(line)] = picture
+    def keep_picture(self, client: Client, picture: str) -> None:
+        self._pictures[self.clients.index(client)] = picture
 
-    def set_ready(self, line: Line, setup: Setup | None) -> None:
-        side = self.lines.index(line)
-        self._setups[side], line.is_ready = setup, setup is not None
+    def set_ready(self, client: Client, setup: Setup | None) -> None:
+        side = self.clients.index(client)
+        self._setups[side], client.is_ready = setup, setup is not None
         if setup:
             self._pictures[side] = setup.picture
         self._tell_other(side, Topic.READY, "is ready." if setup else "is editing again.")
         if all(self._setups):
             self._steps.add(self._start_if_ready)
 
-    def step_back(self, line: Line, was_dropped: bool) -> None:
-        side = self.lines.index(line)
+    def step_back(self, client: Client, was_dropped: bool) -> None:
+        side = self.clients.index(client)
         if was_dropped:
             self._release(side)
             self._gone_since[side] = self._clock.now() - self._earlier_absences[side]
@@ -74,17 +76,17 @@ class Building(Arrangement):
         else:
             self.forfeit([self.entrants[side]])
 
-    def bring_back(self, entrant: Entrant, line: Line) -> None:
+    def bring_back(self, entrant: Entrant, client: Client) -> None:
         """On a new line, which takes over from the old one if that is still there."""
         side = self.entrants.index(entrant)
-        if self.lines[side] is line:
+        if self.clients[side] is client:
             return
         self._release(side)
-        self.lines[side], self.inputs[side] = line, -1
+        self.clients[side], self.inputs[side] = client, -1
         if side in self._gone_since:
             self._earlier_absences[side] = self._clock.now() - self._gone_since.pop(side)
             self._tell_other(side, Topic.NOTICE, "is back.")
-        self._pair_lines()
+        self._pair_clients()
         self._announce(side)
 
     def forfeit(self, losers: Sequence[Entrant]) -> None:
@@ -118,7 +120,7 @@ class Building(Arrangement):
     def _complete(self, side: int) -> None:
         if not (self._is_over or self._setups[side] or side in self._gone_since):
             self._setups[side] = completed(self._host.terms.army, self._pictures[side])
-            self.lines[side].is_ready = True
+            self.clients[side].is_ready = True
             self._steps.add(self._start_if_ready)
 
     def _start_if_ready(self) -> None:
@@ -144,14 +146,14 @@ class Building(Arrangement):
             self._close()
             self._host.start_game(self, setups)
 
-    def _pair_lines(self) -> None:
-        for side, line in enumerate(self.lines):
+    def _pair_clients(self) -> None:
+        for side, client in enumerate(self.clients):
             if side not in self._gone_since:
-                other = self.lines[1 - side]
-                line.pairing = Pairing(other.account.name, self._host.terms, other, self)
+                other = self.clients[1 - side]
+                client.pairing = Pairing(other.account.name, self._host.terms, other, self)
 
     def _announce(self, side: int) -> None:
-        other = self.lines[1 - side]
+        other = self.clients[1 - side]
         text = f"You fight {other.label} in {self.event}: {self._host.terms}."
         self.entrants[side].tell(Topic.PAIRED, text, other.account.name)
 
@@ -160,8 +162,8 @@ class Building(Arrangement):
         self.entrants[1 - side].tell(topic, f"{name} {deed}", name)
 
     def _release(self, side: int) -> None:
-        line, self._setups[side] = self.lines[side], None
-        line.pairing, line.is_ready = None, False
+        client, self._setups[side] = self.clients[side], None
+        client.pairing, client.is_ready = None, False
 
     def _close(self) -> None:
         self._is_over = True

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from door.lobby.lines import Line
+from door.lobby.client import Client
 from door.model.events import EventScore
 from door.model.news import News, Topic
 
@@ -23,7 +23,7 @@ class Status(StrEnum):
 @dataclass(eq=False)
 class Entrant:
     score: EventScore  # as last stored
-    line: Line | None = None  # the one that joined
+    client: Client | None = None  # the one that joined
     is_sitting_out: bool = False
     engagement: Status | None = None  # building or playing
     free_since: float = 0
@@ -32,7 +32,7 @@ class Entrant:
 
     @property
     def is_here(self) -> bool:
-        return self.line is not None and self.line.listener is not None
+        return self.client is not None and self.client.listener is not None
 
     @property
     def status(self) -> Status:
@@ -43,20 +43,20 @@ class Entrant:
         return Status.WAITING if self.is_here else Status.AWAY
 
     def can_be_paired(self, now: float) -> bool:
-        line = self.line
-        if line is None or self.status is not Status.WAITING or self.score.is_removed:
+        client = self.client
+        if client is None or self.status is not Status.WAITING or self.score.is_removed:
             return False
-        return not (line.is_playing or line.named) and now >= self.rests_until
+        return not (client.is_playing or client.named) and now >= self.rests_until
 
     def set_free(self, now: float) -> None:
-        is_program = self.line is not None and self.line.is_program
+        is_program = self.client is not None and self.client.is_program
         self.engagement, self.free_since = None, now
         self.rests_until = now + (_PROGRAM_REST_SECONDS if is_program else _REST_SECONDS)
 
-    def look_at_line(self, now: float) -> None:
-        if self.line is None or not self.is_here:
-            self.line = None
-        elif self.line.place and not self.line.is_program:
+    def look_at_client(self, now: float) -> None:
+        if self.client is None or not self.is_here:
+            self.client = None
+        elif self.client.participant and not self.client.is_program:
             self.rests_until = min(now, self.free_since + _BOARD_SECONDS) + _REST_SECONDS
 
     def has_just_met(self, other: "Entrant") -> bool:
@@ -64,5 +64,5 @@ class Entrant:
         return mine.last_opponent == theirs.account or theirs.last_opponent == mine.account
 
     def tell(self, topic: Topic, text: str, who: str = "") -> None:
-        if self.line:
-            self.line.tell(News(topic, text, who))
+        if self.client:
+            self.client.tell(News(topic, text, who))

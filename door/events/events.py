@@ -16,7 +16,7 @@ from door.events.live import LiveEvent
 from door.events.plans import OverLimit, add_within_limits, check_plan, is_event_name
 from door.events.steps import Steps
 from door.events.viewer import EventViewer
-from door.lobby.lines import Line
+from door.lobby.client import Client
 from door.lobby.lobby import Lobby
 from door.matches.registry import Matches
 from door.model.accounts import Account
@@ -40,7 +40,7 @@ class Events:
         self._steps = Steps(common.clock)
         self._context = EventContext(store, lobby, matches, common, self._steps)
         self._live: dict[str, LiveEvent] = {}  # by name in lower case, until their last game ends
-        self._joined: WeakKeyDictionary[Line, LiveEvent] = WeakKeyDictionary()
+        self._joined: WeakKeyDictionary[Client, LiveEvent] = WeakKeyDictionary()
         self._unloaded_games: dict[int, LiveEvent] = {}  # from before the server started
         self._loading: asyncio.Task[None] | None = None
         self._alarm: Alarm | None = None
@@ -95,50 +95,50 @@ class Events:
         account = self._entrant_named(event, player).score.account if player else None
         return await self._store.read(events.results, event.summary.id, LISTED_RESULTS, account)
 
-    def joined_by(self, line: Line) -> EventViewer | None:
+    def joined_by(self, client: Client) -> EventViewer | None:
         """The event that a line is in. It stays so after the end, until the line leaves."""
-        event = self._joined.get(line)
-        return EventViewer(event, line.account, self._clock) if event else None
+        event = self._joined.get(client)
+        return EventViewer(event, client.account, self._clock) if event else None
 
-    async def join(self, line: Line, name: str, code: str | None = None) -> EventViewer:
+    async def join(self, client: Client, name: str, code: str | None = None) -> EventViewer:
         """For the first time, after sitting out, or on a new line after being cut off."""
         event = await self._find(name)
         await self._games_loaded()
-        self._check_may_join(line, event, code)
-        if line.account.id not in event.standings.entrants:
-            self._matches.quota.check_room(line.account)
-            await self._enter(line.account, event)
-        self._check_may_join(line, event, code)  # anything may have happened meanwhile
-        await self._take_part(line, event, event.standings.entrants[line.account.id])
-        return EventViewer(event, line.account, self._clock)
+        self._check_may_join(client, event, code)
+        if client.account.id not in event.standings.entrants:
+            self._matches.quota.check_room(client.account)
+            await self._enter(client.account, event)
+        self._check_may_join(client, event, code)  # anything may have happened meanwhile
+        await self._take_part(client, event, event.standings.entrants[client.account.id])
+        return EventViewer(event, client.account, self._clock)
 
-    def waiting_for(self, line: Line) -> str | None:
+    def waiting_for(self, client: Client) -> str | None:
         """The event that this line's player was cut off from, unless another game comes first."""
-        has_games, soon = self._matches.unfinished_ids(line.account), self._clock.date() + _SOON
+        has_games, soon = self._matches.unfinished_ids(client.account), self._clock.date() + _SOON
         for event in self._live.values():
-            entrant, summary = event.standings.entrants.get(line.account.id), event.summary
+            entrant, summary = event.standings.entrants.get(client.account.id), event.summary
             if not entrant or entrant.is_here or entrant.score.is_removed:
                 continue
             is_on = summary.starts < soon and event.state is not EventState.FINISHED
             is_wanted = entrant.engagement or not (entrant.is_sitting_out or has_games)
-            if is_on and is_wanted and (summary.admits_programs or not line.is_program):
+            if is_on and is_wanted and (summary.admits_programs or not client.is_program):
                 return summary.name
         return None
 
-    def sit_out(self, line: Line) -> None:
+    def sit_out(self, client: Client) -> None:
         """From the next pairing on: a game that has been arranged goes ahead."""
-        event = self._joined.get(line)
+        event = self._joined.get(client)
         if event is None:
             raise Refused("you are not in an event")
-        entrant = event.standings.entrants.get(line.account.id)
-        if entrant and entrant.line is line:
+        entrant = event.standings.entrants.get(client.account.id)
+        if entrant and entrant.client is client:
             entrant.is_sitting_out = True
             event.changed()
 
-    def leave(self, line: Line) -> None:
-        if line in self._joined:
-            self.sit_out(line)
-            del self._joined[line]
+    def leave(self, client: Client) -> None:
+        if client in self._joined:
+            self.sit_out(client)
+            del self._joined[client]
 
     async def end(self, name: str, by: Account) -> None:
         event = await self._organised(name, by)
@@ -150,8 +150,8 @@ class Events:
         async def change() -> None:
             await self._store.write(events.remove, event.summary.id, entrant.score.account)
             entrant.score = entrant.score._replace(is_removed=True)
-            for line in self._lobby.roster.lines_of(entrant.score.account):
-                line.room = None if line.room is event.room else line.room
+            for client in self._lobby.roster.clients_of(entrant.score.account):
+                client.room = None if client.room is event.room else client.room
             event.expel(entrant, f"The organiser has removed you from {event.summary.name}.")
             await event.standings.refresh()
 
@@ -202,24 +202,24 @@ class Events:
                 return entrant
         raise Refused(f"nobody called {name[:20]!r} is in {event.summary.name}")
 
-    def _check_may_join(self, line: Line, event: LiveEvent, code: str | None) -> None:
-        name, viewer = event.summary.name, EventViewer(event, line.account, self._clock)
-        entrant = event.standings.entrants.get(line.account.id)
-        if line.listener is None:
+    def _check_may_join(self, client: Client, event: LiveEvent, code: str | None) -> None:
+        name, viewer = event.summary.name, EventViewer(event, client.account, self._clock)
+        entrant = event.standings.entrants.get(client.account.id)
+        if client.listener is None:
             raise Refused("you have left")
         if not (entrant and entrant.engagement):
             _check_is_on(event)
         if viewer.is_removed:
             raise Refused(f"the organiser has removed you from {name}")
-        if line.is_program and not event.summary.admits_programs:
+        if client.is_program and not event.summary.admits_programs:
             raise Refused(KeepsCase(f"{name} does not admit programs"))
-        is_engaged_here = entrant and entrant.engagement and entrant.line is line
-        if (line.is_playing or line.pairing) and not is_engaged_here:
+        is_engaged_here = entrant and entrant.engagement and entrant.client is client
+        if (client.is_playing or client.pairing) and not is_engaged_here:
             raise Refused("you are in a game; finish it or leave it first")
         if not viewer.is_admitted:
             if code is None:
                 raise Refused(KeepsCase(f"{name} needs a code; ask its organiser"))
-            self._code_tries.count(line.account.id)
+            self._code_tries.count(client.account.id)
             given, wanted = code.lower().encode(), (event.code or "").lower().encode()
             if not secrets.compare_digest(given, wanted):
                 raise Refused(f"that is not the code of {name}")
@@ -233,29 +233,29 @@ class Events:
         if account.id not in event.standings.entrants:
             raise Refused("that account has been deleted")
 
-    async def _take_part(self, line: Line, event: LiveEvent, entrant: Entrant) -> None:
-        if self._joined.get(line) is not event:
-            self.leave(line)
-        if entrant.line is not line:
-            if entrant.line and self._joined.get(entrant.line) is event:
-                del self._joined[entrant.line]
+    async def _take_part(self, client: Client, event: LiveEvent, entrant: Entrant) -> None:
+        if self._joined.get(client) is not event:
+            self.leave(client)
+        if entrant.client is not client:
+            if entrant.client and self._joined.get(entrant.client) is event:
+                del self._joined[entrant.client]
                 topic = Topic.EVENT_GAME_OFF if event.building_of(entrant) else Topic.NOTICE
                 entrant.tell(topic, f"You go on in {event.summary.name} from another connection.")
-            self._lobby.matchmaker.step_back(line)
-        if entrant.line is not line or entrant.is_sitting_out:
+            self._lobby.matchmaker.step_back(client)
+        if entrant.client is not client or entrant.is_sitting_out:
             entrant.free_since = self._clock.now()
-        entrant.line, entrant.is_sitting_out = line, False
-        self._joined[line] = event
+        entrant.client, entrant.is_sitting_out = client, False
+        self._joined[client] = event
         event.changed()
         if building := event.building_of(entrant):
-            building.bring_back(entrant, line)
-        elif (game := event.game_of(entrant)) and not (game.match.outcome or line.is_playing):
-            await self._lobby.resume(line, game.match.id)
+            building.bring_back(entrant, client)
+        elif (game := event.game_of(entrant)) and not (game.match.outcome or client.is_playing):
+            await self._lobby.resume(client, game.match.id)
 
-    def _seated(self, line: Line, event: LiveEvent) -> None:
-        if self._joined.get(line) is not event:
-            self.leave(line)
-        self._joined[line] = event
+    def _seated(self, client: Client, event: LiveEvent) -> None:
+        if self._joined.get(client) is not event:
+            self.leave(client)
+        self._joined[client] = event
 
     async def _end(self, event: LiveEvent) -> None:
         date, summary = self._clock.date(), event.summary
@@ -291,7 +291,7 @@ class Events:
             if event.is_done:
                 del self._live[name]
                 for entrant in event.standings.entrants.values():
-                    entrant.line = None
+                    entrant.client = None
 
 
 def _check_is_on(event: LiveEvent) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from door.base.clock import Clock
 from door.events.entrant import Entrant
-from door.lobby.lines import Line
+from door.lobby.client import Client
 from door.matches.match import Match
 from door.matches.outcome import How, Outcome
 from door.matches.seat import EVENT_CLAIM_AFTER
@@ -19,7 +19,7 @@ class EventGame:
         match: Match,
         entrants: Sequence[Entrant | None],
         clock: Clock,
-        inputs: Mapping[Line, int],
+        inputs: Mapping[Client, int],
     ) -> None:
         """`entrants` are by side. `inputs` is how much each line had sent when it was paired."""
         self.match, self.entrants = match, entrants
@@ -29,9 +29,9 @@ class EventGame:
             text = f"Are you there? Do anything within {NO_SHOW_SECONDS} seconds, or you forfeit."
             match.seats[side].tell(News(Topic.ALERT, text))
 
-    def line_of(self, side: int) -> Line | None:
+    def client_of(self, side: int) -> Client | None:
         occupant = self.match.seats[side].occupant
-        return occupant if isinstance(occupant, Line) else None
+        return occupant if isinstance(occupant, Client) else None
 
     def absentees(self) -> list[Entrant]:
         """Those who should not be paired again until they ask for it."""
@@ -62,5 +62,9 @@ class EventGame:
             self.match.finish(Outcome(1 - self.entrants.index(entrant), How.RESIGNED))
 
     def _no_shows(self) -> list[int]:
-        lines = enumerate(map(self.line_of, (0, 1)))
-        return [at for at, line in lines if line and self._inputs.get(line) == line.session.inputs]
+        clients = enumerate(map(self.client_of, (0, 1)))
+        return [
+            at
+            for at, client in clients
+            if client and self._inputs.get(client) == client.session.inputs
+        ]

@@ -10,8 +10,8 @@ from door.events.context import EventContext
 from door.events.entrant import Entrant, Status
 from door.events.game import EventGame
 from door.events.pairs import choose_pairs
-from door.events.standings import Place, Standings
-from door.lobby.lines import Line, seat
+from door.events.standings import Ranked, Standings
+from door.lobby.client import Client, seat
 from door.lobby.rooms import Room
 from door.lobby.roster import ChangeFeed
 from door.matches.match import Match
@@ -32,7 +32,7 @@ class LiveEvent:
         self,
         stored: StoredEvent,
         context: EventContext,
-        seated: Callable[[Line, "LiveEvent"], None],
+        seated: Callable[[Client, "LiveEvent"], None],
     ) -> None:
         """`seated` is told of each line that comes back to one of its games."""
         self._seated = seated
@@ -48,7 +48,7 @@ class LiveEvent:
         self.standings.take(stored.scores)
         self.buildings: list[Building] = []
         self.games: dict[int, EventGame] = {}
-        self._places: list[Place] | None = None
+        self._ranking: list[Ranked] | None = None
         self._pairs_to_make = 0
         self._has_ended = self.state is EventState.FINISHED
 
@@ -61,14 +61,14 @@ class LiveEvent:
         return self._has_ended and not self.games and self.standings.is_up_to_date
 
     @property
-    def places(self) -> list[Place]:
+    def ranking(self) -> list[Ranked]:
         """Made once for all who look."""
-        if self._places is None:
-            self._places = self.standings.places()
-        return self._places
+        if self._ranking is None:
+            self._ranking = self.standings.ranking()
+        return self._ranking
 
     def changed(self) -> None:
-        self._places = None
+        self._ranking = None
         self.changes.changed()
 
     def building_of(self, entrant: Entrant) -> Building | None:
@@ -87,7 +87,7 @@ class LiveEvent:
         for game in list(self.games.values()):
             game.look_at_clock()
         for entrant in self.standings.entrants.values():
-            entrant.look_at_line(self._clock.now())
+            entrant.look_at_client(self._clock.now())
         if self.state is EventState.RUNNING and self.standings.is_up_to_date:
             self._pair_the_free()
         self.changed()
@@ -99,10 +99,10 @@ class LiveEvent:
             building.forfeit([entrant])
         if game := self.game_of(entrant):
             game.forfeit(entrant)
-        entrant.line = None
+        entrant.client = None
         self.changed()
 
-    def add_game(self, match: Match, inputs: dict[Line, int]) -> None:
+    def add_game(self, match: Match, inputs: dict[Client, int]) -> None:
         entrants = [self.standings.entrants.get(each.account or 0) for each in match.spec.players]
         game = self.games[match.id] = EventGame(match, entrants, self._clock, inputs)
         for entrant in filter(None, entrants):
@@ -121,13 +121,13 @@ class LiveEvent:
 
     def start_game(self, building: Building, setups: Sequence[Setup]) -> None:
         self.buildings.remove(building)
-        lines, summary = building.lines, self.summary
-        players = tuple(Player(line.account.name, line.account.id) for line in lines)
+        clients, summary = building.clients, self.summary
+        players = tuple(Player(client.account.name, client.account.id) for client in clients)
         link = EventLink(summary.name, bool(summary.admits_programs))
         spec = MatchSpec.of_event(self.terms, players, link, summary.is_open)
         match = self._context.matches.start(spec, setups)
-        seat(match, dict(enumerate(lines)), "Play begins.")
-        self.add_game(match, dict(zip(lines, building.inputs, strict=True)))
+        seat(match, dict(enumerate(clients)), "Play begins.")
+        self.add_game(match, dict(zip(clients, building.inputs, strict=True)))
         self._context.lobby.roster.changes.changed()
         self.changed()
 
@@ -142,10 +142,10 @@ class LiveEvent:
     def _notice_returns(self, game: EventGame) -> None:
         """Whoever resumes a game is back in its event, too."""
         for side, entrant in enumerate(game.entrants):
-            line = game.line_of(side)
-            if entrant and line and line is not entrant.line and not game.match.outcome:
-                entrant.line = line
-                self._seated(line, self)
+            client = game.client_of(side)
+            if entrant and client and client is not entrant.client and not game.match.outcome:
+                entrant.client = client
+                self._seated(client, self)
 
     def _game_ended(self, game: EventGame) -> None:
         absentees = game.absentees()
@@ -183,9 +183,9 @@ class LiveEvent:
 
     def _has_storage(self, entrant: Entrant) -> bool:
         """For one more game. Whoever has not sits out."""
-        assert entrant.line
+        assert entrant.client
         try:
-            self._context.matches.quota.check_room(entrant.line.account)
+            self._context.matches.quota.check_room(entrant.client.account)
         except Refused as refusal:
             entrant.is_sitting_out = True
             entrant.tell(Topic.ALERT, f"You sit out, as {refusal}.")
@@ -198,8 +198,8 @@ class LiveEvent:
             if secrets.randbelow(2):
                 entrants.reverse()
             for entrant in entrants:
-                assert entrant.line
-                context.lobby.matchmaker.step_back(entrant.line)
+                assert entrant.client
+                context.lobby.matchmaker.step_back(entrant.client)
                 entrant.engagement = Status.BUILDING
             self.buildings.append(Building(self, entrants, context))
             self.changed()
@@ -211,8 +211,8 @@ class LiveEvent:
         if self._has_ended or is_storing or not self.standings.is_up_to_date:
             return
         self._has_ended = True
-        for entrant, place in zip(self.standings.ranked, self.standings.places(), strict=True):
-            text = f"{self.summary.name} is over. You are number {place.rank}"
-            text += f", with {counted(place.points, 'point')}."
+        for entrant, ranked in zip(self.standings.ranked, self.standings.ranking(), strict=True):
+            text = f"{self.summary.name} is over. You are number {ranked.rank}"
+            text += f", with {counted(ranked.points, 'point')}."
             text += " This game counts for the ladder only." * bool(entrant.engagement)
             entrant.tell(Topic.EVENT_OVER, text, self.summary.name)

@@ -14,7 +14,7 @@ from door.store import events
 from door.store.database import Store, Unavailable
 
 
-class Place(NamedTuple):
+class Ranked(NamedTuple):
     """A row of the standings, which anybody may see."""
 
     rank: int  # shared by those who are level
@@ -43,14 +43,14 @@ class Standings:
     def is_up_to_date(self) -> bool:
         return not (self._is_stale or self._forfeits or self._reading.locked())
 
-    def places(self) -> list[Place]:
-        found: list[Place] = []
+    def ranking(self) -> list[Ranked]:
+        found: list[Ranked] = []
         for at, entrant in enumerate(self.ranked):
             each = entrant.score
             is_level = found and (found[-1].points, found[-1].won) == (each.points, each.won)
             figures = each.points, each.won, each.lost, each.drawn, each.streak >= STREAK
             rank = found[-1].rank if is_level else at + 1
-            found.append(Place(rank, each.name, *figures, entrant.status))
+            found.append(Ranked(rank, each.name, *figures, entrant.status))
         return found
 
     def take(self, scores: list[EventScore]) -> None:

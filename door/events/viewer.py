@@ -5,8 +5,8 @@ from collections.abc import Callable
 from door.base.clock import Clock
 from door.events.entrant import Entrant, Status
 from door.events.live import LiveEvent
-from door.events.standings import Place
-from door.lobby.lines import Line
+from door.events.standings import Ranked
+from door.lobby.client import Client
 from door.lobby.watching import Listed, listed
 from door.model.accounts import Account
 from door.model.events import EventState, EventSummary
@@ -38,8 +38,8 @@ class EventViewer:
         return max(until - self._clock.date(), 0)
 
     @property
-    def places(self) -> list[Place]:
-        return self._event.places
+    def ranking(self) -> list[Ranked]:
+        return self._event.ranking
 
     @property
     def is_organiser(self) -> bool:
@@ -60,10 +60,10 @@ class EventViewer:
         """Only the organiser is told it."""
         return self._event.code if self.is_organiser else None
 
-    def status_of(self, line: Line) -> Status | None:
+    def status_of(self, client: Client) -> Status | None:
         """None unless this is the line on which the viewer takes part."""
         entrant = self._entrant
-        return entrant.status if entrant and entrant.line is line else None
+        return entrant.status if entrant and entrant.client is client else None
 
     def games_in_play(self) -> list[Listed]:
         """The best first: the one whose players have the most points between them."""
@@ -77,14 +77,14 @@ class EventViewer:
         account = self._account
         return self._event.room.heard_by(account) if account and self.is_admitted else []
 
-    def attend(self, line: Line, reader: Callable[[], None]) -> None:
+    def attend(self, client: Client, reader: Callable[[], None]) -> None:
         """Have `reader` called after each change, and the line's talk go to the event."""
         self._event.changes.readers.add(reader)
-        line.room = self._event.room if self.is_admitted else None
+        client.room = self._event.room if self.is_admitted else None
 
-    def stop_attending(self, line: Line, reader: Callable[[], None]) -> None:
+    def stop_attending(self, client: Client, reader: Callable[[], None]) -> None:
         self._event.changes.readers.discard(reader)
-        line.room = None
+        client.room = None
 
     @property
     def _entrant(self) -> Entrant | None:

@@ -14,7 +14,7 @@ from door.model.forts import Fort, FortOrder, FortPage, LoggedRaid
 from door.model.terms import Terms
 from door.store import forts, history, raids
 from door.store.database import Store, Unavailable
-from door.store.forts import Plan
+from door.store.forts import FortPlan
 from engine.files.setupfile import Drawing
 from engine.raids.line_up import check_fort
 from engine.raids.trail import Trail, trail_of
@@ -38,7 +38,7 @@ class Forts:
         """The shipped mazes are forts, so that the list is never empty."""
         known = await self._store.read(forts.shipped_names)
         plans = {
-            name: Plan(shipped.STANDARD, None, picture)
+            name: FortPlan(shipped.STANDARD, None, picture)
             for name, picture in shipped.pictures().items()
             if name not in known
         }
@@ -80,7 +80,9 @@ class Forts:
         author.check_not_muted(date)
         setup, _ = read_picture(terms.army, drawing.picture)
         check_fort(setup)
-        plan = Plan(terms.army_label, None if terms.is_shipped else terms.army.text, setup.picture)
+        plan = FortPlan(
+            terms.army_label, None if terms.is_shipped else terms.army.text, setup.picture
+        )
         id = await self._store.write(forts.publish, author.id, drawing.name, plan, date, limit)
         log.info("published fort=%d name=%s", id, author.name)
         return id

@@ -10,7 +10,7 @@ from door.base.common import Common
 from door.base.errors import Refused
 from door.base.rates import Allowance
 from door.forts.forts import Forts
-from door.lobby.lines import Line, seat
+from door.lobby.client import Client, seat
 from door.lobby.lobby import Lobby
 from door.matches.registry import Matches
 from door.model import shipped
@@ -21,7 +21,7 @@ from door.model.spec import Disclosure, MatchKind, MatchSpec, Player, Raid
 from door.model.terms import Terms
 from door.store import forts, raids
 from door.store.database import Store
-from door.store.forts import Plan
+from door.store.forts import FortPlan
 from engine.generator import generate
 from engine.generator.styles import SEEDED_STYLES
 from engine.objects import read_army
@@ -41,14 +41,14 @@ class Raids:
         refusal = "too many raids in a minute; wait a little"
         self._allowance = Allowance(common, "challenges", common.limits.challenges, refusal)
 
-    async def on_fort(self, line: Line, text: str, pace: str) -> None:
-        fort = await self._forts.find(line.account, text)
-        await self._raid(line, fort.id, f"fort {fort.id}", pace, may_be_first=True)
+    async def on_fort(self, client: Client, text: str, pace: str) -> None:
+        fort = await self._forts.find(client.account, text)
+        await self._raid(client, fort.id, f"fort {fort.id}", pace, may_be_first=True)
 
-    async def on_daily(self, line: Line, pace: str, is_yesterdays: bool = False) -> None:
+    async def on_daily(self, client: Client, pace: str, is_yesterdays: bool = False) -> None:
         day = self._clock.day() - is_yesterdays
         fort = await self._store.read(forts.of_day, day) or await self._make_daily(day)
-        await self._raid(line, fort, DAILY_NAME, pace, may_be_first=not is_yesterdays)
+        await self._raid(client, fort, DAILY_NAME, pace, may_be_first=not is_yesterdays)
 
     async def has_begun_daily(self, player: Account) -> bool:
         fort = await self._store.read(forts.of_day, self._clock.day())
@@ -56,64 +56,68 @@ class Raids:
             fort is not None and await self._unfinished(player, Raid(RAID_TURNS, fort)) is not None
         )
 
-    async def on_mission(self, line: Line, mission: Mission, pace: str) -> None:
+    async def on_mission(self, client: Client, mission: Mission, pace: str) -> None:
         async def start() -> None:
-            self._start(line, f"mission {mission.number}", terms, raid, mission.home, mission.fort)
+            self._start(
+                client, f"mission {mission.number}", terms, raid, mission.home, mission.fort
+            )
 
         raid, terms = (
             Raid(mission.turns, mission=mission.name),
             Terms(mission.fort.army, "campaign", pace),
         )
-        await self._begin(line, raid, terms, start)
+        await self._begin(client, raid, terms, start)
 
-    async def again(self, line: Line) -> None:
+    async def again(self, client: Client) -> None:
         """Another attempt at what the line has just raided."""
-        assert line.place and line.place.match.raid
-        match, raid = line.place.match, line.place.match.raid
+        assert client.participant and client.participant.match.raid
+        match, raid = client.participant.match, client.participant.match.raid
         if raid.fort:
-            await self._raid(line, raid.fort, match.names[raid.holder], match.terms.pace, False)
+            await self._raid(client, raid.fort, match.names[raid.holder], match.terms.pace, False)
         elif raid.mission in missions():
-            await self.on_mission(line, missions()[raid.mission], match.terms.pace)
+            await self.on_mission(client, missions()[raid.mission], match.terms.pace)
 
     async def _make_daily(self, day: int) -> int:
         """Its seed is the server's own, so the source does not tell what it is."""
         style = secrets.choice(SEEDED_STYLES).__name__
         maze = generate(shipped.armies()[shipped.STANDARD], secrets.randbits(64), style)
-        plan = Plan(shipped.STANDARD, None, maze.picture)
+        plan = FortPlan(shipped.STANDARD, None, maze.picture)
         return await self._store.write(forts.add_for_day, day, plan, self._clock.date())
 
-    async def _raid(self, line: Line, fort: int, name: str, pace: str, may_be_first: bool) -> None:
+    async def _raid(
+        self, client: Client, fort: int, name: str, pace: str, may_be_first: bool
+    ) -> None:
         async def start() -> None:
-            self._check_can_start(line)
-            is_first = await self._store.write(raids.begin, fort, line.account.id)
+            self._check_can_start(client)
+            is_first = await self._store.write(raids.begin, fort, client.account.id)
             setups = line_up(army), read_picture(army, plan.picture)[0]
             self._start(
-                line, name, terms, replace(raid, is_first=is_first and may_be_first), *setups
+                client, name, terms, replace(raid, is_first=is_first and may_be_first), *setups
             )
 
         raid, plan = Raid(RAID_TURNS, fort), await self._store.read(forts.plan, fort)
         army = read_army(plan.objects) if plan.objects else shipped.armies()[plan.army]
         terms = Terms.labelled(army, plan.army, pace)
-        await self._begin(line, raid, terms, start)
+        await self._begin(client, raid, terms, start)
 
     async def _begin(
         self,
-        line: Line,
+        client: Client,
         raid: Raid,
         terms: Terms,
         start: Callable[[], Awaitable[None]],
         has_room: bool = False,
     ) -> None:
-        later = partial(self._begin, line, raid, terms, start, has_room=True)
-        async with self._one_at_a_time(line):
-            if not await self._resume(line, raid) and (
-                has_room or self._lobby.take_room(line, terms, later)
+        later = partial(self._begin, client, raid, terms, start, has_room=True)
+        async with self._one_at_a_time(client):
+            if not await self._resume(client, raid) and (
+                has_room or self._lobby.take_room(client, terms, later)
             ):
                 await start()
 
     @asynccontextmanager
-    async def _one_at_a_time(self, line: Line) -> AsyncIterator[None]:
-        account = line.account.id
+    async def _one_at_a_time(self, client: Client) -> AsyncIterator[None]:
+        account = client.account.id
         self._allowance.count(account)
         if account in self._starting:
             raise Refused("you are starting a raid on another line")
@@ -123,11 +127,11 @@ class Raids:
         finally:
             self._starting.remove(account)
 
-    async def _resume(self, line: Line, raid: Raid) -> bool:
-        if line.is_playing or line.arrangement:
-            self._check_can_start(line)  # which says why not
-        game = await self._unfinished(line.account, raid)
-        return game is not None and await self._lobby.resume(line, game)
+    async def _resume(self, client: Client, raid: Raid) -> bool:
+        if client.is_playing or client.arrangement:
+            self._check_can_start(client)  # which says why not
+        game = await self._unfinished(client.account, raid)
+        return game is not None and await self._lobby.resume(client, game)
 
     async def _unfinished(self, player: Account, like: Raid) -> int | None:
         # Memory first: a match is let go only once it is stored.
@@ -139,16 +143,16 @@ class Raids:
                 return id
         return None
 
-    def _check_can_start(self, line: Line) -> None:
-        if not line.listener:
+    def _check_can_start(self, client: Client) -> None:
+        if not client.listener:
             raise Refused("that line has gone")
-        self._lobby.matchmaker.check_may_pair(line)
-        self._matches.check_room_for_bot(line.account)
+        self._lobby.matchmaker.check_may_pair(client)
+        self._matches.check_room_for_bot(client.account)
 
-    def _start(self, line: Line, name: str, terms: Terms, raid: Raid, *setups: Setup) -> None:
-        self._check_can_start(line)
-        self._lobby.matchmaker.step_back(line)
-        players = Player(line.account.name, line.account.id), Player(name, is_bot=True)
+    def _start(self, client: Client, name: str, terms: Terms, raid: Raid, *setups: Setup) -> None:
+        self._check_can_start(client)
+        self._lobby.matchmaker.step_back(client)
+        players = Player(client.account.name, client.account.id), Player(name, is_bot=True)
         spec = MatchSpec(MatchKind.RAID, terms, players, Disclosure.CLEARED, raid=raid)
-        seat(self._matches.start(spec, setups), {0: line}, "The raid begins.")
+        seat(self._matches.start(spec, setups), {0: client}, "The raid begins.")
         self._lobby.roster.changes.changed()

@@ -35,25 +35,28 @@ class Operations(CommunityOperations):
 
     async def who(self) -> str:
         rows = (
-            (line.label, line.tty, line.session.caller.address, line.doing) for line in self._roster
+            (client.label, client.tty, client.session.caller.address, client.doing)
+            for client in self._roster
         )
         return "\n".join(table(("NAME", "LINE", "ADDRESS", "DOING"), rows))
 
     async def announce(self, *words: str) -> str:
         news = News(Topic.ALERT, f"From the operator: {clean(' '.join(words), 300)}")
-        for line in list(self._roster):
-            line.tell(news)
+        for client in list(self._roster):
+            client.tell(news)
         return f"Told {counted(len(self._roster), 'line')}."
 
     async def kick(self, target: str) -> str:
-        lines = [
-            line for line in self._roster if target.lower() in (line.tty, line.account.name.lower())
+        clients = [
+            client
+            for client in self._roster
+            if target.lower() in (client.tty, client.account.name.lower())
         ]
-        if not lines:
+        if not clients:
             raise Refused(f"nobody is on as {target}")
-        for line in lines:
-            line.session.dismiss("The operator has disconnected you.")
-        return f"Disconnected {counted(len(lines), 'line')}."
+        for client in clients:
+            client.session.dismiss("The operator has disconnected you.")
+        return f"Disconnected {counted(len(clients), 'line')}."
 
     async def ban(self, target: str) -> str:
         kind, value = read_ban(target)
@@ -114,7 +117,9 @@ class Operations(CommunityOperations):
 
     async def _check_is_player(self, name: str) -> None:
         if re.fullmatch(r"tty\d+", name) and not await self._accounts.by_name(name):
-            on_it = next((line.account.name for line in self._roster if line.tty == name), "nobody")
+            on_it = next(
+                (client.account.name for client in self._roster if client.tty == name), "nobody"
+            )
             raise Refused(f"{name} is a line, with {on_it} on it; ban a name, a key or an address")
         await self._accounts.named(name)
 

@@ -10,7 +10,7 @@ from door.accounts.rules_of_entry import RulesOfEntry
 from door.base.common import Common
 from door.base.errors import Full, Refused, sentence
 from door.base.rates import Allowance
-from door.lobby.lines import Line, seat
+from door.lobby.client import Client, seat
 from door.lobby.mailbox import Mailbox
 from door.lobby.matchmaker import Matchmaker
 from door.lobby.moderation import Moderation
@@ -54,75 +54,79 @@ class Lobby:
 
     def enter(
         self, session: Session, listener: Callable[[News], None], is_program: bool = False
-    ) -> Line:
+    ) -> Client:
         caller = session.caller
         assert caller.account
-        line = self.roster.add(caller.account, session, listener, is_program)
-        log.info("login name=%s line=%s address=%s", line.account.name, line.tty, caller.address)
-        return line
+        client = self.roster.add(caller.account, session, listener, is_program)
+        log.info(
+            "login name=%s line=%s address=%s", client.account.name, client.tty, caller.address
+        )
+        return client
 
-    def greet(self, line: Line) -> None:
+    def greet(self, client: Client) -> None:
         """Once the line can show news."""
         if motd := self._entry.rules.motd:
-            line.tell(News(Topic.NOTICE, motd))
-        self.matchmaker.greet(line)
+            client.tell(News(Topic.NOTICE, motd))
+        self.matchmaker.greet(client)
 
-    def leave(self, line: Line, was_dropped: bool) -> None:
-        self.stand_up(line)
-        self.matchmaker.step_back(line, was_dropped)
-        self.roster.remove(line)
-        self.matchmaker.forget_line(line)
+    def leave(self, client: Client, was_dropped: bool) -> None:
+        self.stand_up(client)
+        self.matchmaker.step_back(client, was_dropped)
+        self.roster.remove(client)
+        self.matchmaker.forget_client(client)
 
-    async def name_opponent(self, line: Line, name: str, tty: str | None, terms: Terms) -> None:
-        self._challenges.count(line.account.id)  # first, as even a refusal takes work
+    async def name_opponent(self, client: Client, name: str, tty: str | None, terms: Terms) -> None:
+        self._challenges.count(client.account.id)  # first, as even a refusal takes work
         if name.lower() in LEVELS:
-            self.matchmaker.challenge_bot(line, name.lower(), terms)
+            self.matchmaker.challenge_bot(client, name.lower(), terms)
             return
         present = (each.name for each in islice(self.roster.listing(is_newest_first=True), 50))
         target = await self._accounts.named(name, (*LEVELS, *present))
-        others = [each.tty for each in self.roster.lines_of(target.id) if each is not line]
+        others = [each.tty for each in self.roster.clients_of(target.id) if each is not client]
         if tty is not None:
             tty = "tty" + tty.lower().removeprefix("/dev/").removeprefix("tty")
             if tty not in others:
                 where = f"try {', '.join(others[:5])}" if others else "leave the line out to wait"
                 raise Refused(KeepsCase(f"{target.name} is not on {tty[:12]}; {where}"))
-        self.matchmaker.challenge(line, target, tty, terms)
-        if not self.roster.lines_of(target.id):
-            await self.mailbox.note_named(target, by=line.account)
+        self.matchmaker.challenge(client, target, tty, terms)
+        if not self.roster.clients_of(target.id):
+            await self.mailbox.note_named(target, by=client.account)
 
     async def means_player(self, word: str) -> bool:
         """Whether a word of the menu was somebody's name before it was that."""
         return word.lower() in LATER_WORDS and await self._accounts.by_name(word) is not None
 
-    async def unfinished(self, line: Line) -> list[GameSummary]:
-        return await self._matches.unfinished(line.account)
+    async def unfinished(self, client: Client) -> list[GameSummary]:
+        return await self._matches.unfinished(client.account)
 
-    async def resume(self, line: Line, game: int | None = None) -> bool:
+    async def resume(self, client: Client, game: int | None = None) -> bool:
         """Return to an unfinished match, the latest by default, and say whether there was one."""
-        mine = self._matches.unfinished_ids(line.account)
+        mine = self._matches.unfinished_ids(client.account)
         if game is not None and game not in mine:
             raise Refused(f"you have no unfinished game {game}")
         match = await self._matches.load(game or max(mine)) if mine else None
         if match is None or match.outcome:
             return False
-        if line.is_program and match.event and not match.event.admits_programs:
+        if client.is_program and match.event and not match.event.admits_programs:
             raise Refused(KeepsCase(f"{match.event.name} does not admit programs"))
-        self._matches.check_may_sit(line.account)
+        self._matches.check_may_sit(client.account)
         if match.has_bot and not any(each.occupant for each in match.seats):
             self._matches.check_room_for_bot()
         has_room = any(each.occupant for each in match.seats)  # and waits for this player
         has_room |= bool(match.event)  # which would be void in a minute
-        if has_room or self.take_room(line, match.terms, partial(self._sit, line, match.id), True):
-            self._return_to(line, match)
+        if has_room or self.take_room(
+            client, match.terms, partial(self._sit, client, match.id), True
+        ):
+            self._return_to(client, match)
         return True
 
-    async def _sit(self, line: Line, game: int) -> None:
-        if (match := await self._matches.load(game)) and line.listener and not match.outcome:
-            self._return_to(line, match)
+    async def _sit(self, client: Client, game: int) -> None:
+        if (match := await self._matches.load(game)) and client.listener and not match.outcome:
+            self._return_to(client, match)
 
     def take_room(
         self,
-        line: Line,
+        client: Client,
         terms: Terms,
         later: Callable[[], Awaitable[None]],
         is_returning: bool = False,
@@ -136,49 +140,51 @@ class Lobby:
             try:
                 await later()
             except Refused as refusal:
-                line.tell(News(Topic.ALERT, sentence(refusal)))
+                client.tell(News(Topic.ALERT, sentence(refusal)))
 
         headroom, seconds = self._matches.headroom, self._matches.turn_seconds(terms)
         try:
             headroom.check(seconds, is_returning)
         except Full:
-            if line.is_program:
+            if client.is_program:
                 raise
-            self.matchmaker.step_back(line)
+            self.matchmaker.step_back(client)
             why = headroom.wait(
-                line, seconds, lambda: self._background.start(start()), is_returning
+                client, seconds, lambda: self._background.start(start()), is_returning
             )
-            line.tell(News(Topic.NOTICE, why))
+            client.tell(News(Topic.NOTICE, why))
             return False
         return True
 
-    def stand_up(self, line: Line) -> None:
-        if line.place:
-            line.stand_up()
+    def stand_up(self, client: Client) -> None:
+        if client.participant:
+            client.stand_up()
             self.roster.changes.changed()
 
-    async def let_watch(self, line: Line, name: str, may_watch: bool) -> str:
+    async def let_watch(self, client: Client, name: str, may_watch: bool) -> str:
         friend = await self._accounts.named(name)
-        if not (line.place and line.is_playing):
+        if not (client.participant and client.is_playing):
             raise Refused("you can let a friend watch once play has begun")
-        self._challenges.count(line.account.id)
+        self._challenges.count(client.account.id)
         if may_watch:
-            self._unsolicited.count_request(line.account, friend)
-        line.place.set_friend(friend.id, may_watch)
-        me = line.account.name
+            self._unsolicited.count_request(client.account, friend)
+        client.participant.set_friend(friend.id, may_watch)
+        me = client.account.name
         if may_watch and not friend.ignores(me):
-            for each in self.roster.lines_of(friend.id):
+            for each in self.roster.clients_of(friend.id):
                 each.tell(News(Topic.ALERT, f"{me} lets you watch: choose Watch in the lobby.", me))
         return f"{friend.name} may {'watch from your side' if may_watch else 'no longer watch'}."
 
-    def _return_to(self, line: Line, match: Match) -> None:
-        self.stand_up(line)
-        self.matchmaker.step_back(line)
-        mine = [at for at, each in enumerate(match.seats) if each.player.account == line.account.id]
+    def _return_to(self, client: Client, match: Match) -> None:
+        self.stand_up(client)
+        self.matchmaker.step_back(client)
+        mine = [
+            at for at, each in enumerate(match.seats) if each.player.account == client.account.id
+        ]
         side = min(mine, key=lambda at: match.seats[at].is_present)
-        seat(match, {side: line}, f"You are back in game {match.id}.")
-        other, name = match.seats[1 - side], line.account.name
-        if other.player.account not in (None, line.account.id) and not other.occupant:
+        seat(match, {side: client}, f"You are back in game {match.id}.")
+        other, name = match.seats[1 - side], client.account.name
+        if other.player.account not in (None, client.account.id) and not other.occupant:
             text = f"{name} waits for you in game {match.id}; resume it from the lobby."
-            for each in self.roster.lines_of(other.player.account or 0):
+            for each in self.roster.clients_of(other.player.account or 0):
                 each.tell(News(Topic.ALERT, text, name))

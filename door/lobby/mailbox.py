@@ -52,8 +52,8 @@ class Mailbox:
         self._unsolicited.count_request(giver, player)
         if await self._store.write(mail.offer, player.id, giver.id, drawing, date):
             text = f'{giver.name} offers you the maze "{drawing.name}": see News in the lobby.'
-            for line in self._roster.lines_of(player.id):
-                line.tell(News(Topic.NOTICE, text, giver.name))
+            for client in self._roster.clients_of(player.id):
+                client.tell(News(Topic.NOTICE, text, giver.name))
         return f'Offered {player.name} a copy of "{drawing.name}".'
 
     async def offered(self, viewer: Account, id: int) -> Drawing:

@@ -69,8 +69,8 @@ class Moderation:
         await self._store.write(community.set_muted_until, account.id, until)
         account.muted_until = until
         text = "The operator has muted you." if seconds else "You may talk again."
-        for line in self._roster.lines_of(account.id):
-            line.tell(News(Topic.NOTICE, text))
+        for client in self._roster.clients_of(account.id):
+            client.tell(News(Topic.NOTICE, text))
 
     async def remove_expired(self) -> None:
         date = self._clock.date()

@@ -5,7 +5,7 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from door.base.clock import Alarm, Clock
-from door.lobby.lines import Line
+from door.lobby.client import Client
 from door.model.accounts import Account
 from door.model.news import News
 from door.sessions.connection import Session
@@ -52,52 +52,52 @@ class Presence(NamedTuple):
     program: bool
 
 
-def _presence(line: Line) -> Presence:
-    return Presence(line.account.name, line.tty, line.doing, line.is_program)
+def _presence(client: Client) -> Presence:
+    return Presence(client.account.name, client.tty, client.doing, client.is_program)
 
 
 class Roster:
     def __init__(self, clock: Clock) -> None:
         self.changes = ChangeFeed(clock)
-        self._lines: dict[str, Line] = {}
-        self._by_account: dict[int, list[Line]] = {}
+        self._clients: dict[str, Client] = {}
+        self._by_account: dict[int, list[Client]] = {}
         self._free_numbers: list[int] = []
 
     def __len__(self) -> int:
-        return len(self._lines)
+        return len(self._clients)
 
-    def __iter__(self) -> Iterator[Line]:
+    def __iter__(self) -> Iterator[Client]:
         """In the order of their coming."""
-        return iter(self._lines.values())
+        return iter(self._clients.values())
 
     def listing(self, start: str = "", is_newest_first: bool = False) -> Iterator[Presence]:
         """For front ends: those whose names begin so."""
-        lines, start = self._lines.values(), start.lower()
-        for line in reversed(lines) if is_newest_first else lines:
-            if line.account.name.lower().startswith(start):
-                yield _presence(line)
+        clients, start = self._clients.values(), start.lower()
+        for client in reversed(clients) if is_newest_first else clients:
+            if client.account.name.lower().startswith(start):
+                yield _presence(client)
 
     def presence_of(self, account: int) -> list[Presence]:
-        return [*map(_presence, self.lines_of(account))]
+        return [*map(_presence, self.clients_of(account))]
 
-    def lines_of(self, account: int) -> list[Line]:
+    def clients_of(self, account: int) -> list[Client]:
         return list(self._by_account.get(account, ()))
 
     def add(
         self, account: Account, session: Session, listener: Callable[[News], None], is_program: bool
-    ) -> Line:
-        number = heappop(self._free_numbers) if self._free_numbers else len(self._lines) + 1
-        line = Line(f"tty{number}", account, session, listener, is_program)
-        self._lines[line.tty] = line
-        self._by_account.setdefault(account.id, []).append(line)
+    ) -> Client:
+        number = heappop(self._free_numbers) if self._free_numbers else len(self._clients) + 1
+        client = Client(f"tty{number}", account, session, listener, is_program)
+        self._clients[client.tty] = client
+        self._by_account.setdefault(account.id, []).append(client)
         self.changes.changed()
-        return line
+        return client
 
-    def remove(self, line: Line) -> None:
-        del self._lines[line.tty]
-        line.listener = None
-        heappush(self._free_numbers, int(line.tty.removeprefix("tty")))
-        self._by_account[line.account.id].remove(line)
-        if not self._by_account[line.account.id]:
-            del self._by_account[line.account.id]
+    def remove(self, client: Client) -> None:
+        del self._clients[client.tty]
+        client.listener = None
+        heappush(self._free_numbers, int(client.tty.removeprefix("tty")))
+        self._by_account[client.account.id].remove(client)
+        if not self._by_account[client.account.id]:
+            del self._by_account[client.account.id]
         self.changes.changed()

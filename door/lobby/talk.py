@@ -4,7 +4,7 @@ from collections import deque
 
 from door.base.common import Common
 from door.base.rates import Allowance
-from door.lobby.lines import Line
+from door.lobby.client import Client
 from door.lobby.roster import Roster
 from door.lobby.transcript import Transcript
 from door.lobby.unsolicited import Unsolicited
@@ -31,59 +31,61 @@ class Talk:
         """The lobby's recent talk, each line with the time when it was said."""
         return [(at, news) for at, news in self._chat if not account.ignores(news.who)]
 
-    def listener_of(self, line: Line) -> str:
+    def listener_of(self, client: Client) -> str:
         """Whom a line talks to just now."""
-        if line.place and not line.named:
-            return line.place.opponent.player.name
-        if line.named:
-            return line.named.name
-        return line.room.name if line.room else "the lobby"
+        if client.participant and not client.named:
+            return client.participant.opponent.player.name
+        if client.named:
+            return client.named.name
+        return client.room.name if client.room else "the lobby"
 
-    def say(self, line: Line, words: str) -> None:
-        name, text = line.account.name, clean(words, MAX_TALK)
+    def say(self, client: Client, words: str) -> None:
+        name, text = client.account.name, clean(words, MAX_TALK)
         if not text:
             return
-        self._admit(line, text)
-        if (audience := self._audience(line)) is None:
-            if line.room:
-                line.room.add(self._clock.now(), News(Topic.CHAT, text, name))
+        self._admit(client, text)
+        if (audience := self._audience(client)) is None:
+            if client.room:
+                client.room.add(self._clock.now(), News(Topic.CHAT, text, name))
             else:
                 self._say_to_lobby(News(Topic.CHAT, text, name))
             return
-        for listener in (line, *audience):
+        for listener in (client, *audience):
             if not listener.account.ignores(name):
                 listener.tell(News(Topic.TALK, text, name))
         if not audience:
-            line.tell(News(Topic.NOTICE, f"{self.listener_of(line)} cannot hear you."))
+            client.tell(News(Topic.NOTICE, f"{self.listener_of(client)} cannot hear you."))
 
-    def _admit(self, line: Line, text: str) -> None:
+    def _admit(self, client: Client, text: str) -> None:
         """Refuse talk that may not be said, and note the rest for a report."""
-        speaker, date, audience = line.account, self._clock.date(), self._audience(line)
+        speaker, date, audience = client.account, self._clock.date(), self._audience(client)
         speaker.check_not_muted(date)
         self._allowance.count(speaker.id)
-        if line.challenge and audience:
-            self._unsolicited.count_talk(speaker, line.challenge.target)
+        if client.challenge and audience:
+            self._unsolicited.count_talk(speaker, client.challenge.target)
         hearers = None if audience is None else {each.account.id for each in audience}
-        remark = Remark(date, speaker.name, self.listener_of(line), text)
+        remark = Remark(date, speaker.name, self.listener_of(client), text)
         self._transcript.add(speaker, remark, hearers)
 
     def _say_to_lobby(self, news: News) -> None:
         """Screens read the chat when they draw; a program has to be told."""
         self._chat.append((self._clock.now(), news))
         self._roster.changes.changed()
-        for line in list(self._roster):
-            is_in_lobby = not (line.named or line.is_playing)
-            if line.is_program and is_in_lobby and not line.account.ignores(news.who):
-                line.tell(news)
+        for client in list(self._roster):
+            is_in_lobby = not (client.named or client.is_playing)
+            if client.is_program and is_in_lobby and not client.account.ignores(news.who):
+                client.tell(news)
 
-    def _audience(self, line: Line) -> list[Line] | None:
-        if line.place and not line.named:
-            other = line.place.opponent.occupant
-            return [other] if isinstance(other, Line) else []
-        if line.pairing:
-            return [line.pairing.line] if line.pairing.line else []
-        if line.challenge:
+    def _audience(self, client: Client) -> list[Client] | None:
+        if client.participant and not client.named:
+            other = client.participant.opponent.occupant
+            return [other] if isinstance(other, Client) else []
+        if client.pairing:
+            return [client.pairing.client] if client.pairing.client else []
+        if client.challenge:
             return [
-                each for each in self._roster.lines_of(line.challenge.target.id) if each != line
+                each
+                for each in self._roster.clients_of(client.challenge.target.id)
+                if each != client
             ]
         return None

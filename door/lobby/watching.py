@@ -23,7 +23,7 @@ EXHIBITIONS = (("general", "sergeant"), ("sergeant", "recruit"), ("general", "ge
 _LISTED = 200
 
 
-class Sight(IntEnum):
+class Visibility(IntEnum):
     """How much of a match somebody may see."""
 
     STATISTICS = auto()
@@ -35,7 +35,7 @@ class Listed(NamedTuple):
     id: int
     names: tuple[str, ...]
     turn: int
-    sight: Sight
+    visibility: Visibility
     watchers: int
     is_running: bool
     has_bot: bool
@@ -49,11 +49,13 @@ class WatchersTalk(NamedTuple):
 def listed(match: MatchState, viewer: Account | None) -> Listed:
     who = match.disclosure, match.seats, viewer.id if viewer else 0
     if side_to_watch(*who) is None:
-        sight = Sight.STATISTICS
+        visibility = Visibility.STATISTICS
     else:
-        sight = Sight.EVERYTHING if shows_whole_board(*who) else Sight.BOARD
+        visibility = Visibility.EVERYTHING if shows_whole_board(*who) else Visibility.BOARD
     is_running, watchers = match.phase is Phase.RUNNING, len(match.watchers)
-    return Listed(match.id, match.names, match.turn, sight, watchers, is_running, match.has_bot)
+    return Listed(
+        match.id, match.names, match.turn, visibility, watchers, is_running, match.has_bot
+    )
 
 
 @dataclass(frozen=True)
@@ -69,7 +71,9 @@ class Watching:
         """The best first: by what the viewer may see, people before bots, then most watched."""
         live = reversed(self._matches.live.values())
         found = [listed(match, viewer) for match in live if not match.outcome]
-        return sorted(found, key=lambda each: (-each.sight, each.has_bot, -each.watchers))[:_LISTED]
+        return sorted(found, key=lambda each: (-each.visibility, each.has_bot, -each.watchers))[
+            :_LISTED
+        ]
 
     def talk_of(self, spectator: Spectator) -> WatchersTalk | None:
         """Only for those who see the whole board, which its players never do."""
@@ -94,7 +98,7 @@ class Watching:
                 next(each for each in EXHIBITIONS if name.lower() in each), viewer
             )
         player = await self._accounts.named(name)
-        for line in self._roster.lines_of(player.id):
-            if line.place and line.is_playing:
-                return self.game(line.place.match.id, viewer)
+        for client in self._roster.clients_of(player.id):
+            if client.participant and client.is_playing:
+                return self.game(client.participant.match.id, viewer)
         raise Refused(KeepsCase(f"{player.name} is not playing just now"))

@@ -13,7 +13,7 @@ from door.matches.state import Phase
 from door.model.games import Award, Finish
 from door.store import games
 from door.store.database import Damaged, Store, Unavailable
-from door.store.games import Batch, Opening, ResultHook
+from door.store.games import Batch, NewGame, ResultHook
 from engine.record import Record
 
 log = logging.getLogger(__name__)
@@ -23,14 +23,14 @@ SAVE_SECONDS = 1.0
 
 @dataclass
 class _Backlog:
-    openings: list[Opening] = field(default_factory=list)
+    new_games: list[NewGame] = field(default_factory=list)
     played: set[Match] = field(default_factory=set)
     changed: set[Match] = field(default_factory=set)
 
     def each_alone(self) -> list["_Backlog"]:
         return [
             _Backlog(
-                [opening for opening in self.openings if opening.game == match.id],
+                [new_game for new_game in self.new_games if new_game.game == match.id],
                 self.played & {match},
                 self.changed & {match},
             )
@@ -65,8 +65,8 @@ class Autosave:
         terms, date = match.terms, self._clock.date()
         parties = tuple(player.account or player.name for player in match.spec.players)
         spec, text = json.dumps(match.spec.as_json()), json.dumps(record.as_json())
-        opening = Opening(match.id, terms.army_label, terms.pace, date, spec, parties, text)
-        self._backlog.openings.append(opening)
+        new_game = NewGame(match.id, terms.army_label, terms.pace, date, spec, parties, text)
+        self._backlog.new_games.append(new_game)
         self.save_soon()
 
     def played(self, match: Match) -> None:
@@ -106,7 +106,7 @@ class Autosave:
         orders = {match: match.unsaved_orders.copy() for match in matches if match.unsaved_orders}
         ended = [match for match in backlog.changed if match.outcome]
         batch = Batch(
-            openings=backlog.openings,
+            new_games=backlog.new_games,
             turns=[(match.id, match.turn) for match in matches],
             states=[
                 (match.id, json.dumps(match.state()), match.pauses.waits_until)
@@ -134,7 +134,7 @@ class Autosave:
             self._saved(match)
 
     def _put_back(self, backlog: _Backlog) -> None:
-        self._backlog.openings[:0] = backlog.openings
+        self._backlog.new_games[:0] = backlog.new_games
         self._backlog.played |= backlog.played
         self._backlog.changed |= backlog.changed
         for match in backlog.changed:

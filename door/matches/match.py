@@ -75,15 +75,15 @@ class Match(MatchState):
     ) -> "Match":
         """An army that is not shipped may see far, so its first sight is worked out in slices."""
         is_sliced = bool(spec.payers) and not spec.terms.is_shipped
-        game = Game((setups[0], setups[1]), spec.seed, eyes_shut=is_sliced)
+        game = Game((setups[0], setups[1]), spec.seed, defers_sight=is_sliced)
         match = cls(id, spec, game, controllers_for(spec), context)
         if is_sliced:
             match.is_starting = True
-            context.common.background.start(in_slices(match._open_eyes(), spec.payers[0]))
+            context.common.background.start(in_slices(match._work_out_sight(), spec.payers[0]))
         return match
 
-    def _open_eyes(self) -> Generator[None, None, None]:
-        for _ in self._game.open_eyes():
+    def _work_out_sight(self) -> Generator[None, None, None]:
+        for _ in self._game.work_out_sight():
             if self.outcome:
                 return
             yield

@@ -46,7 +46,7 @@ class LoggedRaid(NamedTuple):
     is_cleared: bool
 
 
-class DailyPlace(NamedTuple):
+class DailyResult(NamedTuple):
     name: str
     turns: int
     streak: int
@@ -54,7 +54,7 @@ class DailyPlace(NamedTuple):
 
 class Daily(NamedTuple):
     day: int  # since 1970, in UTC
-    standings: list[DailyPlace]
+    standings: list[DailyResult]
     attempts: int  # that count, cleared or not
     has_tried: bool  # the rest is of the viewer
     turns: int | None

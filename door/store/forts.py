@@ -11,7 +11,7 @@ from door.model.forts import Fort, FortOrder
 from door.store import storage
 
 
-class Plan(NamedTuple):
+class FortPlan(NamedTuple):
     """A fort's secret."""
 
     army: str
@@ -63,14 +63,14 @@ def called(db: Database, me: int | None, text: str) -> list[Fort]:
     return _select(db, me, "forts.name = :name", order, "LIMIT 6", name=text)
 
 
-def plan(db: Database, fort: int) -> Plan:
+def plan(db: Database, fort: int) -> FortPlan:
     row = db.execute("SELECT army, objects, picture FROM forts WHERE id = ?", [fort]).fetchone()
     if row is None:
         raise Refused("that fort has just been taken down")
-    return Plan(*row)
+    return FortPlan(*row)
 
 
-def publish(db: Database, author: int, name: str, plan: Plan, date: float, limit: int) -> int:
+def publish(db: Database, author: int, name: str, plan: FortPlan, date: float, limit: int) -> int:
     forts = db.table("forts")
     if db.table("accounts").get(author)["is_deleted"]:
         raise Refused("that account has been deleted")
@@ -96,7 +96,7 @@ def shipped_names(db: Database) -> set[str]:
     }
 
 
-def add_shipped(db: Database, plans: dict[str, Plan], date: float) -> None:
+def add_shipped(db: Database, plans: dict[str, FortPlan], date: float) -> None:
     for name, each in plans.items():
         db.table("forts").insert(
             {"name": name, "published": date, "is_listed": True} | each._asdict()
@@ -108,7 +108,7 @@ def of_day(db: Database, day: int) -> int | None:
     return row[0] if row else None
 
 
-def add_for_day(db: Database, day: int, plan: Plan, date: float) -> int:
+def add_for_day(db: Database, day: int, plan: FortPlan, date: float) -> int:
     """Unless another visitor has just done so."""
     row = {"name": "", "day": day, "published": date, "is_listed": False} | plan._asdict()
     return of_day(db, day) or db.table("forts").insert(row).last_rowid or 0

@@ -17,7 +17,7 @@ Party = int | str  # an account, or a bot's name
 ResultHook = Callable[[Database, Finish], list[Award]]
 
 
-class Opening(NamedTuple):
+class NewGame(NamedTuple):
     game: int
     army: str
     pace: str
@@ -29,7 +29,7 @@ class Opening(NamedTuple):
 
 @dataclass
 class Batch:
-    openings: list[Opening] = field(default_factory=list)
+    new_games: list[NewGame] = field(default_factory=list)
     turns: list[tuple[int, int]] = field(default_factory=list)
     states: list[tuple[int, str, float | None]] = field(default_factory=list)
     orders: list[tuple[int, int, str]] = field(default_factory=list)
@@ -51,8 +51,8 @@ _WHOLE_RECORD = f"json_set(record, '$.turns', {_TURNS}, '$.orders', json({_ORDER
 
 def save(db: Database, batch: Batch, hooks: Sequence[ResultHook]) -> dict[int, list[Award]]:
     """Store a batch, and return the hooks' awards for the games that it finished."""
-    for opening in batch.openings:
-        _open(db, opening)
+    for new_game in batch.new_games:
+        _open(db, new_game)
     db.execute(
         """UPDATE games SET turns = json_extract(value, '$[1]') FROM json_each(?)
         WHERE games.id = json_extract(value, '$[0]')""",
@@ -73,14 +73,14 @@ def save(db: Database, batch: Batch, hooks: Sequence[ResultHook]) -> dict[int, l
     return {finish.game: _finish(db, finish, hooks) for finish in batch.finishes}
 
 
-def _open(db: Database, opening: Opening) -> None:
+def _open(db: Database, new_game: NewGame) -> None:
     sql = "INSERT INTO games (id, army, pace, started, spec) VALUES (?, ?, ?, ?, ?)"
-    db.execute(sql, opening[:5])
-    records.add(db, opening.game, opening.record)
-    for side, party in enumerate(opening.parties):
+    db.execute(sql, new_game[:5])
+    records.add(db, new_game.game, new_game.record)
+    for side, party in enumerate(new_game.parties):
         column = "bot" if isinstance(party, str) else "account"
         sql = f"INSERT INTO seats (game, side, {column}) VALUES (?, ?, ?)"
-        db.execute(sql, [opening.game, side, party])
+        db.execute(sql, [new_game.game, side, party])
 
 
 def _finish(db: Database, finish: Finish, hooks: Sequence[ResultHook]) -> list[Award]:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from sqlite_utils import Database
 
-from door.model.forts import DailyPlace, LoggedRaid, Time
+from door.model.forts import DailyResult, LoggedRaid, Time
 from door.model.spec import Raid
 
 
@@ -115,11 +115,11 @@ def extend_streak(db: Database, account: int, day: int) -> int:
     return streak
 
 
-def standings(db: Database, day: int, limit: int) -> list[DailyPlace]:
+def standings(db: Database, day: int, limit: int) -> list[DailyResult]:
     sql = """SELECT accounts.name, first, streak FROM forts JOIN attempts ON fort = forts.id
         JOIN accounts ON accounts.id = account WHERE day = ? AND first IS NOT NULL
         ORDER BY first, best_game LIMIT ?"""
-    return [DailyPlace(*row) for row in db.execute(sql, [day, limit])]
+    return [DailyResult(*row) for row in db.execute(sql, [day, limit])]
 
 
 def day_of(db: Database, account: int | None, day: int) -> tuple[int, bool, int | None, int | None]:

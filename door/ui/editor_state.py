@@ -1,7 +1,7 @@
 """The maze that a visitor is working on, which outlasts screens, armies and dropped links."""
 
 from door.library.drafts import Draft, Drafts
-from door.lobby.lines import Line
+from door.lobby.client import Client
 from door.model.files import DEFAULT_FILE
 from door.model.terms import Terms
 from engine.editor import Editor
@@ -9,7 +9,7 @@ from engine.setups import Flaw, read_picture
 
 
 class EditorState:
-    def __init__(self, drafts: Drafts, line: Line) -> None:
+    def __init__(self, drafts: Drafts, client: Client) -> None:
         self.chosen: Terms | None = None  # in the lobby, or on the command line
         self.file = DEFAULT_FILE
         self.name = ""
@@ -19,11 +19,11 @@ class EditorState:
         self._editor: Editor | None = None
         self._has_draft = False
         self._spares_draft = False  # an earlier visit's work, which only new work may replace
-        self._drafts, self._line = drafts, line
+        self._drafts, self._client = drafts, client
 
     @property
     def terms(self) -> Terms:
-        named = self._line.named
+        named = self._client.named
         return named.terms if named else self.chosen or Terms.shipped()
 
     @property
@@ -60,9 +60,9 @@ class EditorState:
         self.forget_draft()
 
     def keep_draft(self) -> None:
-        named, terms = self._line.named, self.terms
-        if arrangement := self._line.arrangement:
-            arrangement.keep_picture(self._line, self._picture)
+        named, terms = self._client.named, self.terms
+        if arrangement := self._client.arrangement:
+            arrangement.keep_picture(self._client, self._picture)
         if self._spares_draft and not self.is_unsaved:
             return
         if not (self.is_unsaved or named):
@@ -73,16 +73,16 @@ class EditorState:
         draft = Draft(
             self._picture, self.name, self.file, opponent, *army, self.is_unsaved, terms.is_typed
         )
-        self._drafts.keep(self._line.account, draft)
+        self._drafts.keep(self._client.account, draft)
         self._has_draft, self._spares_draft = True, False
 
     def forget_draft(self) -> None:
         if self._has_draft:
-            self._drafts.keep(self._line.account, None)
+            self._drafts.keep(self._client.account, None)
             self._has_draft = False
 
     async def stored_draft(self) -> Draft | None:
-        return await self._drafts.find(self._line.account)
+        return await self._drafts.find(self._client.account)
 
     def restore(self, draft: Draft) -> None:
         self._picture, self.name, self.file = draft.picture, draft.name, draft.file

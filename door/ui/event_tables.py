@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from door.base.address import Address
-from door.events.standings import Place
+from door.events.standings import Ranked
 from door.events.viewer import EventViewer
 from door.model.events import EventResult, EventState, EventSummary
 from door.ui.tables import minutes, table
@@ -51,7 +51,7 @@ def invitation(event: EventViewer, address: Address) -> str:
     return address.ssh(f"join {event.summary.name} {code}".strip(), terminal=True)
 
 
-def standings_table(places: Sequence[Place], is_live: bool) -> list[str]:
+def standings_table(ranking: Sequence[Ranked], is_live: bool) -> list[str]:
     """A star marks those whose points are doubled."""
     rows = (
         (
@@ -61,14 +61,14 @@ def standings_table(places: Sequence[Place], is_live: bool) -> list[str]:
             f"{each.won}-{each.lost}-{each.drawn}",
             each.status,
         )
-        for each in places
+        for each in ranking
     )
     return table(("#", "NAME", "PTS", "W-L-D", "NOW"), rows, ("NOW",) * (not is_live))
 
 
-def podium(places: Sequence[Place]) -> list[str]:
+def podium(ranking: Sequence[Ranked]) -> list[str]:
     """Those who are level share a step. Nobody stands on it without a point."""
-    steps = {rank: [each for each in places if each.rank == rank] for rank in _PODIUM}
+    steps = {rank: [each for each in ranking if each.rank == rank] for rank in _PODIUM}
     return [
         f"{_PODIUM[rank]}  {_some_names(step)}, {counted(step[0].points, 'point')}"
         for rank, step in steps.items()
@@ -76,10 +76,10 @@ def podium(places: Sequence[Place]) -> list[str]:
     ]
 
 
-def _some_names(places: Sequence[Place]) -> str:
-    if len(places) > 2:
-        return f"{places[0].name} and {len(places) - 1} more"
-    return " and ".join(each.name for each in places)
+def _some_names(ranking: Sequence[Ranked]) -> str:
+    if len(ranking) > 2:
+        return f"{ranking[0].name} and {len(ranking) - 1} more"
+    return " and ".join(each.name for each in ranking)
 
 
 def results_table(results: Sequence[EventResult], is_narrow: bool = False) -> list[str]:

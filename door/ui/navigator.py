@@ -43,11 +43,14 @@ from engine.files.setupfile import Drawing
 class Navigator(Guide, Navigation):
     def __init__(self, visit: Visit, services: Services) -> None:
         self._visit, self._services, self._lobby = visit, services, services.lobby
-        line = self._line = services.lobby.enter(visit.session, self._receive)
-        work, feed = EditorState(services.drafts, line), NewsFeed(self._lobby.talk, line.account)
-        self.me = Visitor(visit, line, work, feed, self)
+        client = self._client = services.lobby.enter(visit.session, self._receive)
+        work, feed = (
+            EditorState(services.drafts, client),
+            NewsFeed(self._lobby.talk, client.account),
+        )
+        self.me = Visitor(visit, client, work, feed, self)
         self._conversation = Conversation(self.me, services.lobby, services.accounts)
-        self._files = services.library.files_of(line.account)
+        self._files = services.library.files_of(client.account)
         visit.guide = self
 
     def _menu_screen(self, word: str) -> Screen:
@@ -87,9 +90,9 @@ class Navigator(Guide, Navigation):
             if not visit.is_over:
                 if not visit.screens:
                     self.to_lobby()
-                self._lobby.greet(me.line)
-                if event := self._services.events.waiting_for(me.line):
-                    me.line.tell(News(Topic.NOTICE, f"You are in {event}: type resume to go on."))
+                self._lobby.greet(me.client)
+                if event := self._services.events.waiting_for(me.client):
+                    me.client.tell(News(Topic.NOTICE, f"You are in {event}: type resume to go on."))
 
     def open(self, word: str) -> None:
         self._visit.show(self._menu_screen(word))
@@ -99,7 +102,7 @@ class Navigator(Guide, Navigation):
         self._visit.set_screens(*self._home())
 
     def _home(self) -> list[Screen]:
-        event = self._services.events.joined_by(self._line)
+        event = self._services.events.joined_by(self._client)
         return [LobbyScreen(self.me, self._lobby), *([self._event_screen(event)] if event else [])]
 
     def _event_screen(self, event: EventViewer) -> EventScreen:
@@ -107,7 +110,7 @@ class Navigator(Guide, Navigation):
         return EventScreen(self.me, event, use.events, use.watching, use.common.address)
 
     async def join_event(self, name: str, code: str | None = None) -> None:
-        await self._services.events.join(self._line, name, code)
+        await self._services.events.join(self._client, name, code)
         self.to_lobby()
 
     async def follow_event(self, name: str) -> None:
@@ -126,9 +129,13 @@ class Navigator(Guide, Navigation):
     def _editor(self) -> EditorScreen:
         return EditorScreen(self.me, self._lobby, self._files, self._services.accounts)
 
-    def _play_screen(self, place: Participant) -> PlayScreen:
-        needs = self.me, place, self._lobby, self._services.accounts
-        return RaidScreen(*needs, self._services.raids) if place.match.raid else PlayScreen(*needs)
+    def _play_screen(self, participant: Participant) -> PlayScreen:
+        needs = self.me, participant, self._lobby, self._services.accounts
+        return (
+            RaidScreen(*needs, self._services.raids)
+            if participant.match.raid
+            else PlayScreen(*needs)
+        )
 
     def side_game(self, name: str, level: int) -> None:
         game = next(each for each in SIDE_GAMES if each.name == name)
@@ -165,23 +172,23 @@ class Navigator(Guide, Navigation):
         name, *rest = answer.split() or [""]
         if not name or len(rest) > 1:
             raise Refused("type a name, or a name and a line such as: ada tty2")
-        line, lobby = self._line, self._lobby
-        await lobby.name_opponent(line, name, rest[0] if rest else None, self.me.work.terms)
-        if challenge := line.challenge:
+        client, lobby = self._client, self._lobby
+        await lobby.name_opponent(client, name, rest[0] if rest else None, self.me.work.terms)
+        if challenge := client.challenge:
             is_here = any(
-                each.line != line.tty for each in lobby.roster.presence_of(challenge.target.id)
+                each.line != client.tty for each in lobby.roster.presence_of(challenge.target.id)
             )
             state = "is asked" if is_here else "is away, and will be asked on coming"
-            if challenge.target is line.account and not is_here:
+            if challenge.target is client.account and not is_here:
                 state = "is you: log in once more, and that line will be asked"
-            line.tell(News(Topic.NOTICE, f"{challenge.name} {state}. Build while you wait."))
+            client.tell(News(Topic.NOTICE, f"{challenge.name} {state}. Build while you wait."))
 
     async def resume(self, game: int | None = None) -> None:
         """Back to an event or an unfinished match or, failing that, to the editor as it was."""
-        if game is None and (event := self._services.events.waiting_for(self._line)):
+        if game is None and (event := self._services.events.waiting_for(self._client)):
             await self.join_event(event)
             return
-        if await self._lobby.resume(self._line, game):
+        if await self._lobby.resume(self._client, game):
             return
         work = self.me.work
         draft = await work.stored_draft()
@@ -206,14 +213,14 @@ class Navigator(Guide, Navigation):
         self._visit.show(HelpScreen(self._visit, screen))
 
     def screen_changed(self, screen: Screen) -> None:
-        if self._line.pastime != screen.pastime:
-            self._line.pastime = screen.pastime
+        if self._client.pastime != screen.pastime:
+            self._client.pastime = screen.pastime
             self._lobby.roster.changes.changed()
 
     def visit_ended(self, was_dropped: bool) -> None:
         if not was_dropped:
             self.me.work.forget_draft()
-        self._lobby.leave(self._line, was_dropped)
+        self._lobby.leave(self._client, was_dropped)
         del self.me, self._conversation  # which hold this in turn
 
     def _receive(self, news: News) -> None:
@@ -222,13 +229,13 @@ class Navigator(Guide, Navigation):
     def _hear(self, news: News) -> None:
         visit, me = self._visit, self.me
         visit.screen.hear(news)
-        if news.topic is Topic.SEATED and me.line.place:
+        if news.topic is Topic.SEATED and me.client.participant:
             me.work.put_away()
             me.feed.items.clear()
-            visit.set_screens(self._play_screen(me.line.place))
+            visit.set_screens(self._play_screen(me.client.participant))
         elif news.topic in (Topic.UNSEATED, Topic.EVENT_GAME_OFF):
             self.to_lobby()
-        elif news.topic is Topic.PAIRED and me.line.pairing and not visit.screen.keeps_attention:
+        elif news.topic is Topic.PAIRED and me.client.pairing and not visit.screen.keeps_attention:
             self.to_editor()
         me.feed.items.append((visit.clock.now(), news))
         if news.rings:

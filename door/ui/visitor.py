@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Protocol
 
-from door.lobby.lines import Line
+from door.lobby.client import Client
 from door.model.accounts import Account
 from door.ui.editor_state import EditorState
 from door.ui.newsfeed import NewsFeed
@@ -38,14 +38,14 @@ class Navigation(Protocol):
 @dataclass(frozen=True, eq=False)
 class Visitor:
     window: Window
-    line: Line
+    client: Client
     work: EditorState
     feed: NewsFeed
     go: Navigation
 
     @property
     def account(self) -> Account:
-        return self.line.account
+        return self.client.account
 
 
 Errand = Callable[[Visitor], Awaitable[None]]  # what the command line asked for

@@ -34,7 +34,7 @@ COMMANDS = (
 def _fill(db, count):
     """One raid in ten is the first player's, and one in ten is on the first player's fort 1."""
     dice, now, batch = Random(1), time.time(), games.Batch()
-    plan = stored_forts.Plan("standard", None, NICE.picture)
+    plan = stored_forts.Layout("standard", None, NICE.picture)
     for number in range(count):
         stored_forts.publish(db, 1 + number % len(PLAYERS), f"fort {number}", plan, now, count)
     spec = MatchSpec(MatchKind.RAID, Terms.shipped(), (), Disclosure.CLEARED)
@@ -44,8 +44,8 @@ def _fill(db, count):
         fort = dice.randint(2, count) if game % 10 - 1 else 1
         raid = Raid(1500, fort, is_first=raids.begin(db, fort, raider))
         text, parties = json.dumps(replace(spec, raid=raid).as_json()), (raider, f"fort {fort}")
-        batch.openings.append(
-            games.Opening(game, "standard", "classic", now, text, parties, record)
+        batch.new_games.append(
+            games.NewGame(game, "standard", "classic", now, text, parties, record)
         )
         outcomes = dice.choice([("won", "lost"), ("lost", "won")])
         turns = dice.randint(200, 1500)

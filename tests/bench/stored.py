@@ -34,7 +34,7 @@ async def _store_games(data, pairs, record, is_finished):
     batch, spec = games.Batch(), json.dumps(MatchSpec.duel(Terms.shipped(), ()).as_json())
     for game, pair in enumerate(pairs, 1):
         date = day_ago - 3600 * (len(pairs) - game)
-        batch.openings.append(games.Opening(game, "standard", "classic", date, spec, pair, text))
+        batch.new_games.append(games.NewGame(game, "standard", "classic", date, spec, pair, text))
         batch.turns.append((game, record.turns))
         batch.orders += [(game, turn, order) for turn, order in record.orders]
         if is_finished:

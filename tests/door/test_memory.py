@@ -18,7 +18,7 @@ async def test_a_visit_is_freed_whatever_screen_it_ends_on(door, no_collector, n
     await client.type("" if name else "\r", keys)
     await door.advance(1)
     visit = client.handler
-    remains = weakref.WeakSet([visit, visit.guide, client.line, *visit.screens])
+    remains = weakref.WeakSet([visit, visit.guide, client.in_lobby, *visit.screens])
     del visit
     await client.drop()
     await door.advance(1)

@@ -187,9 +187,9 @@ def test_opening_eyes_in_steps_gives_the_same_game(seed):
         "gi ## 9 24 1 1"
     )
     setups = generate(army, seed), generate(army, seed + 10)
-    plain, stepped = Game(setups, seed), Game(setups, seed, eyes_shut=True)
+    plain, stepped = Game(setups, seed), Game(setups, seed, defers_sight=True)
     assert not stepped.view(0).enemies
-    steps = [stepped.view(0) for _ in stepped.open_eyes()]
+    steps = [stepped.view(0) for _ in stepped.work_out_sight()]
     assert len(steps) == 2 * 2 * 12  # twice for each eye of each side
     assert plain.view(0).enemies
     for game in (plain, stepped):

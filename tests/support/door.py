@@ -123,12 +123,16 @@ class Client(EmulatedScreen, Session):
         return self.errors.decode()
 
     @property
-    def line(self):
-        return next(line for line in self.door.app.lobby.roster if line.session is self)
+    def in_lobby(self):
+        return next(each for each in self.door.app.lobby.roster if each.session is self)
+
+    @property
+    def participant(self):
+        return self.in_lobby.participant
 
     @property
     def match(self):
-        return self.line.place.match
+        return self.participant.match
 
 
 class Door:

@@ -40,7 +40,7 @@ class Program:
 
     @property
     def is_building(self):
-        return self.client.line.pairing is not None and not self.client.line.is_ready
+        return self.client.in_lobby.pairing is not None and not self.client.in_lobby.is_ready
 
     async def get_ready(self):
         assert (await self.ask("setup", picture=DUEL_MAZE))["type"] == "ok"
@@ -58,4 +58,4 @@ async def begin_game(door, *players):
     for each in players:
         await each.get_ready()
     await door.advance(0.2)
-    assert all(each.client.line.is_playing for each in players)
+    assert all(each.client.in_lobby.is_playing for each in players)

@@ -95,7 +95,7 @@ class AccountScreen(Chooser[PublicKey]):
         address: Address,
     ) -> None:
         super().__init__(me.window)
-        self._account, self._session, self._address = me.account, me.line.session, address
+        self._account, self._session, self._address = me.account, me.client.session, address
         self._accounts, self._logins, self._credentials = accounts, logins, credentials
 
     async def shown(self) -> None:

@@ -56,8 +56,8 @@ class EditorScreen(DrawingScreen):
     async def shown(self) -> None:
         work = self.me.work
         self._lobby.roster.changes.readers.add(self.window.touch)
-        named = self.me.line.named
-        is_against_self = named is not None and named.name == self.me.line.account.name
+        named = self.me.client.named
+        is_against_self = named is not None and named.name == self.me.client.account.name
         is_fresh = work.is_empty and not (work.is_unsaved or is_against_self)
         draft = await work.stored_draft() if is_fresh else None
         if draft and draft.picture.strip():
@@ -79,13 +79,13 @@ class EditorScreen(DrawingScreen):
         self.me.work.changed()
 
     def check_unlocked(self) -> None:
-        if self.me.line.is_ready:
+        if self.me.client.is_ready:
             raise Refused("you are ready; s takes that back")
 
     def heading(self, columns: int) -> list[Row]:
-        me, terms = self.me.line, self.me.work.terms
+        me, terms = self.me.client, self.me.work.terms
         if me.pairing:
-            is_ready = not me.pairing.line or me.pairing.line.is_ready
+            is_ready = not me.pairing.client or me.pairing.client.is_ready
             state = "is ready" if is_ready else "is building"
             opponent = line(f"{me.pairing.name} {state}", Style.GOOD if is_ready else Style.BOLD)
         elif me.challenge:
@@ -104,7 +104,7 @@ class EditorScreen(DrawingScreen):
         return rows
 
     def messages(self, columns: int, height: int) -> list[Row]:
-        me = self.me.line
+        me = self.me.client
         rows = self.me.feed.rows(columns, height, with_chat=not me.named)
         if me.account.return_code and (me.named or self.me.work.is_unsaved):
             text = f"Your code, if cut off: resume {me.account.return_code}"
@@ -220,7 +220,7 @@ class EditorScreen(DrawingScreen):
     @key("o", help="name an opponent", crib="opponent")
     def ask_for_opponent(self) -> None:
         self.check_unlocked()
-        offers = opponent_names(self._lobby.roster, self.me.line)
+        offers = opponent_names(self._lobby.roster, self.me.client)
         self.window.ask(Question("Fight whom?", self._name_opponent, limit=30, offers=offers))
 
     async def _name_opponent(self, answer: str) -> None:
@@ -229,7 +229,7 @@ class EditorScreen(DrawingScreen):
 
     @key("s", help="start: say that you are ready, or take that back", crib="start")
     def ask_if_ready(self) -> None:
-        me, matchmaker, setup = self.me.line, self._lobby.matchmaker, self.editor.setup
+        me, matchmaker, setup = self.me.client, self._lobby.matchmaker, self.editor.setup
         if me.is_ready:
             matchmaker.set_ready(me, None)
             return
@@ -245,8 +245,8 @@ class EditorScreen(DrawingScreen):
 
     @key("^O", help="play a side game while you wait", crib="side games", menu="o side games")
     def side_games(self) -> None:
-        if self.me.line.is_ready:  # or play could begin while the player is elsewhere
-            self._lobby.matchmaker.set_ready(self.me.line, None)
+        if self.me.client.is_ready:  # or play could begin while the player is elsewhere
+            self._lobby.matchmaker.set_ready(self.me.client, None)
         ask_for_side_game(self.me)
 
     @key("^T", help="talk", crib="talk", menu="t talk")
@@ -255,7 +255,7 @@ class EditorScreen(DrawingScreen):
 
     @key("q", help="leave the editor, and call off any match", crib="leave")
     def ask_to_leave(self) -> None:
-        question = "Forfeit this game, and sit out?" if self.me.line.arrangement else "Leave?"
+        question = "Forfeit this game, and sit out?" if self.me.client.arrangement else "Leave?"
         self._confirm_leaving(question, self._leave)
 
     def interrupt(self) -> None:
@@ -267,7 +267,7 @@ class EditorScreen(DrawingScreen):
         self.window.ask(Confirmation(unsaved + question, leave, others))
 
     def _leave(self) -> None:
-        self._lobby.matchmaker.step_back(self.me.line)
+        self._lobby.matchmaker.step_back(self.me.client)
         self.me.work.forget_draft()
         self.me.feed.items.clear()
         self.window.back()

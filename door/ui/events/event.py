@@ -9,7 +9,7 @@ from door.base.address import Address
 from door.base.errors import Refused
 from door.events.entrant import Status
 from door.events.events import Events
-from door.events.standings import Place
+from door.events.standings import Ranked
 from door.events.viewer import EventViewer
 from door.lobby.watching import Watching
 from door.model.events import EventState
@@ -53,7 +53,7 @@ class EventScreen(Scroller):
 
     @property
     def may_idle(self) -> bool:  # type: ignore[override]
-        is_waiting = self._event.status_of(self.me.line) is Status.WAITING
+        is_waiting = self._event.status_of(self.me.client) is Status.WAITING
         return self._is_live and (self._following.is_on or is_waiting)
 
     @property
@@ -61,11 +61,11 @@ class EventScreen(Scroller):
         return self._event.state is not EventState.FINISHED
 
     def shown(self) -> None:
-        self._event.attend(self.me.line, self.window.touch)
+        self._event.attend(self.me.client, self.window.touch)
         self._following.come_home(self)
 
     def hidden(self) -> None:
-        self._event.stop_attending(self.me.line, self.window.touch)
+        self._event.stop_attending(self.me.client, self.window.touch)
 
     def closed(self) -> None:
         self._following.stop()
@@ -75,7 +75,7 @@ class EventScreen(Scroller):
 
     def body(self) -> list[Row]:
         event, columns = self._event, self.columns
-        facts = f"  {counted(len(event.places), 'player')}; by {event.summary.organiser or '-'}"
+        facts = f"  {counted(len(event.ranking), 'player')}; by {event.summary.organiser or '-'}"
         rows = [row((clock_text(event), Style.BOLD), facts)]
         rows += paragraph(f"{terms_text(event)}.", columns, Style.DIM)
         rows += self._my_state() if self._is_live else self._podium()
@@ -95,7 +95,7 @@ class EventScreen(Scroller):
 
     def _my_state(self) -> list[Row]:
         event, account = self._event, self.me.account
-        status = event.status_of(self.me.line)
+        status = event.status_of(self.me.client)
         if event.is_removed:
             text = "The organiser has removed you."
         elif status is Status.WAITING and event.state is EventState.RUNNING:
@@ -119,7 +119,7 @@ class EventScreen(Scroller):
         return rows
 
     def _podium(self) -> list[Row]:
-        steps = podium(self._event.places)
+        steps = podium(self._event.ranking)
         rows = [
             each
             for at, text in enumerate(steps)
@@ -128,16 +128,16 @@ class EventScreen(Scroller):
         return [BLANK, *(rows or [line("Nobody scored.")])]
 
     def _standings(self, height: int, columns: int) -> list[Row]:
-        places = self._event.places
-        if not places:
+        ranking = self._event.ranking
+        if not ranking:
             return [line("Nobody has joined.", Style.DIM)]
-        self.position = next((at for at, p in enumerate(places) if p.name == self._chosen), 0)
+        self.position = next((at for at, p in enumerate(ranking) if p.name == self._chosen), 0)
         first = self.position - self.position % (height - 1)
-        page = places[first : first + height - 1]
+        page = ranking[first : first + height - 1]
         head, *texts = standings_table(page, self._is_live)
         rows = [line(fit(f" {head}", columns), Style.DIM)]
-        for at, (place, text) in enumerate(zip(page, texts, strict=True), first):
-            style = Style.BOLD if place.name == self.me.account.name else Style.PLAIN
+        for at, (ranked, text) in enumerate(zip(page, texts, strict=True), first):
+            style = Style.BOLD if ranked.name == self.me.account.name else Style.PLAIN
             mark, style = (">", Style.SELECTED) if at == self.position else (" ", style)
             rows.append(line(fit(mark + text, columns), style))
         return rows
@@ -156,24 +156,24 @@ class EventScreen(Scroller):
         return news_rows((news for _, news in latest), self.columns)[-_TALK_ROWS:]
 
     def last_position(self) -> int:
-        return len(self._event.places) - 1
+        return len(self._event.ranking) - 1
 
     def scroll(self, key: str) -> None:
         super().scroll(key)
-        if places := self._event.places:
-            self._chosen = places[self.position].name
+        if ranking := self._event.ranking:
+            self._chosen = ranking[self.position].name
 
-    def _chosen_place(self) -> Place:
-        places = self._event.places
-        if not places:
+    def _chosen_player(self) -> Ranked:
+        ranking = self._event.ranking
+        if not ranking:
             raise Refused("nobody has joined")
-        return next((each for each in places if each.name == self._chosen), places[0])
+        return next((each for each in ranking if each.name == self._chosen), ranking[0])
 
     @key("s", help="join, or sit out until you press it again", crib="join or sit out")
     def join_or_sit_out(self) -> Reaction:
         event = self._event
-        if self._is_live and event.status_of(self.me.line) is Status.WAITING:
-            self._events.sit_out(self.me.line)
+        if self._is_live and event.status_of(self.me.client) is Status.WAITING:
+            self._events.sit_out(self.me.client)
         elif self._is_live and not (event.is_admitted or event.is_removed):
             self.window.ask(Question("The code:", self._join, limit=40))
         else:
@@ -181,13 +181,13 @@ class EventScreen(Scroller):
         return None
 
     async def _join(self, code: str | None) -> None:
-        await self._events.join(self.me.line, self.title, code)
+        await self._events.join(self.me.client, self.title, code)
         if self.window.screen is self:
             self.shown()
 
     @key("enter", help="watch the chosen player's game, or else list their games", crib="watch")
     def open_chosen(self) -> None:
-        name = self._chosen_place().name
+        name = self._chosen_player().name
         if game := next((each for each in self._event.games_in_play() if name in each.names), None):
             spectator = self._watching.game(game.id, self.me.account)
             self.window.show(WatchScreen(self.me, spectator, self._watching))
@@ -220,8 +220,8 @@ class EventScreen(Scroller):
             raise Refused(KeepsCase(f"{self.title} is over"))
         end = partial(self._events.end, self.title, account)
         options = [Option("e", "end the event now", self._confirming(f"End {self.title}?", end))]
-        if event.places:
-            name = self._chosen_place().name
+        if event.ranking:
+            name = self._chosen_player().name
             remove = self._confirming(f"Remove {name} for good?", partial(self._remove, name))
             options.append(Option("r", f"remove {name}", remove))
         self.window.ask(Menu("", options))
@@ -235,15 +235,15 @@ class EventScreen(Scroller):
 
     @key("q", "esc", help="go back; you sit out, and keep your points", crib="leave", label="q")
     def back(self) -> Reaction:
-        joined = self._events.joined_by(self.me.line)
+        joined = self._events.joined_by(self.me.client)
         if joined is None or joined.summary.name != self.title:
             return super().back()
-        if self._is_live and joined.status_of(self.me.line) is Status.WAITING:
+        if self._is_live and joined.status_of(self.me.client) is Status.WAITING:
             self.window.ask(Confirmation("Sit out, and go to the lobby?", self._leave))
         else:
             self._leave()
         return None
 
     def _leave(self) -> None:
-        self._events.leave(self.me.line)
+        self._events.leave(self.me.client)
         self.me.go.to_lobby()

@@ -45,4 +45,6 @@ class CampaignScreen(RaidChooser[Mission]):
 
     @key("enter", help="start the mission", crib="start")
     def start(self) -> Reaction:
-        return self.raids.on_mission(self.me.line, self.chosen, self.pace) if self.chosen else None
+        return (
+            self.raids.on_mission(self.me.client, self.chosen, self.pace) if self.chosen else None
+        )

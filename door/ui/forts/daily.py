@@ -3,7 +3,7 @@
 from door.accounts.accounts import Accounts
 from door.forts.progress import Progress
 from door.forts.raids import Raids
-from door.model.forts import RAID_TURNS, Daily, DailyPlace
+from door.model.forts import RAID_TURNS, Daily, DailyResult
 from door.term.styles import Style
 from door.ui.fort_tables import daily_table, line_to_paste
 from door.ui.forts.raid_chooser import RaidChooser
@@ -13,7 +13,7 @@ from door.ui.visitor import Visitor
 from engine.text import counted
 
 
-class DailyScreen(RaidChooser[DailyPlace]):
+class DailyScreen(RaidChooser[DailyResult]):
     title = "The daily fort"
     about = (
         f"A new fort every day at 00:00 UTC, the same for all, to clear within {RAID_TURNS:,} "
@@ -54,8 +54,8 @@ class DailyScreen(RaidChooser[DailyPlace]):
 
     @key("enter", help="raid today's fort", crib="raid")
     def raid(self) -> Reaction:
-        return self.raids.on_daily(self.me.line, self.pace)
+        return self.raids.on_daily(self.me.client, self.pace)
 
     @key("y", help="practise on yesterday's fort", crib="yesterday's")
     def practise(self) -> Reaction:
-        return self.raids.on_daily(self.me.line, self.pace, is_yesterdays=True)
+        return self.raids.on_daily(self.me.client, self.pace, is_yesterdays=True)

@@ -63,7 +63,7 @@ class FortsScreen(RaidChooser[Fort]):
 
     @key("enter", help="raid it", crib="raid")
     def raid(self) -> Reaction:
-        return self.raids.on_fort(self.me.line, self._choice, self.pace)
+        return self.raids.on_fort(self.me.client, self._choice, self.pace)
 
     @key("s", help="sort: new, hard, not yet cleared by you, or your own", crib="sort")
     def sort(self) -> Reaction:
@@ -98,7 +98,7 @@ class FortsScreen(RaidChooser[Fort]):
 
     @key("f", help="raid a fort by its number or name")
     def ask_which(self) -> None:
-        line = self.me.line
+        line = self.me.client
         self.window.ask(
             Question("Raid which?", lambda text: self.raids.on_fort(line, text, self.pace))
         )

@@ -17,16 +17,16 @@ from door.ui.visitor import Visitor
 
 class RaidScreen(PlayScreen):
     def __init__(
-        self, me: Visitor, place: Participant, lobby: Lobby, accounts: Accounts, raids: Raids
+        self, me: Visitor, participant: Participant, lobby: Lobby, accounts: Accounts, raids: Raids
     ) -> None:
-        super().__init__(me, place, lobby, accounts)
-        assert place.match.raid
-        self._raids, self._raid = raids, place.match.raid
+        super().__init__(me, participant, lobby, accounts)
+        assert participant.match.raid
+        self._raids, self._raid = raids, participant.match.raid
         self._mission = missions().get(self._raid.mission or "")
 
     def titles(self) -> tuple[str, ...]:
         aim = f"par {self._mission.par}" if self._mission else f"limit {self._raid.turns}"
-        return f"{self.place.opponent.player.name}, {aim}", aim
+        return f"{self.participant.opponent.player.name}, {aim}", aim
 
     def shown(self) -> None:
         if not self.match.turn:
@@ -40,10 +40,10 @@ class RaidScreen(PlayScreen):
         return "A maze stays hidden until you clear it."
 
     def afterwards(self) -> dict[str, tuple[str, Deed]]:
-        is_daily = self.place.opponent.player.name == DAILY_NAME
+        is_daily = self.participant.opponent.player.name == DAILY_NAME
         word = "campaign" if self._mission else "daily" if is_daily else "forts"
         return super().afterwards() | {
-            "r": ("again", lambda: self._raids.again(self.me.line)),
+            "r": ("again", lambda: self._raids.again(self.me.client)),
             "n": ("standings" if is_daily else word, lambda: self._go_to(word)),
         }
 

@@ -75,8 +75,10 @@ class FieldLesson(_Step, Commanding):
         self, me: Visitor, unrecorded: Unrecorded, number: int, lesson: Lesson, advice: str = ""
     ) -> None:
         terms = Terms(lessons.ARMY, "tutorial", "fast")
-        place = unrecorded.lesson(me.account.name, terms, lesson.setups(), lesson.enemy_orders)
-        Commanding.__init__(self, me, place)
+        participant = unrecorded.lesson(
+            me.account.name, terms, lesson.setups(), lesson.enemy_orders
+        )
+        Commanding.__init__(self, me, participant)
         self.unrecorded = unrecorded
         self.number, self._lesson, self._advice = number, lesson, advice
         self._start, self._is_passed = self.view, False
@@ -90,8 +92,8 @@ class FieldLesson(_Step, Commanding):
             return
         if self._lesson.is_passed(self.view):
             self._is_passed = True
-            self.place.set_fast(False)
-            self.place.follow(None)
+            self.participant.set_fast(False)
+            self.participant.follow(None)
         elif slip := self._lesson.slip(self._start, self.view):
             self._try_again(slip)
         elif self.view.result is not None:
@@ -108,7 +110,7 @@ class FieldLesson(_Step, Commanding):
                 )
                 self.window.ring()
 
-        self.place.follow(None)
+        self.participant.follow(None)
         self.window.post(again)
 
     def cover(self) -> list[Row]:

@@ -4,7 +4,7 @@ from functools import partial
 
 from door.accounts.accounts import Accounts
 from door.base.errors import Refused
-from door.lobby.lines import Challenge
+from door.lobby.client import Challenge
 from door.lobby.lobby import Lobby
 from door.lobby.talk import MAX_TALK
 from door.ui.building.editor import EditorScreen
@@ -16,15 +16,15 @@ from door.ui.visitor import Visitor
 
 class Conversation:
     def __init__(self, me: Visitor, lobby: Lobby, accounts: Accounts) -> None:
-        self._me, self._window, self._line = me, me.window, me.line
+        self._me, self._window, self._client = me, me.window, me.client
         self._matchmaker, self._talk, self._accounts = lobby.matchmaker, lobby.talk, accounts
         self._moderation = lobby.moderation
 
     def banner(self) -> str:
-        line, is_side_game = self._line, self._window.screen.keeps_attention
+        client, is_side_game = self._client, self._window.screen.keeps_attention
         by_menu = "(or m g)" if is_side_game else "(or ^C g)"
-        if line.pairing and self._window.screen.pastime != EditorScreen.pastime:
-            return f"{line.pairing.name} is here. ^G goes to the match {by_menu}."
+        if client.pairing and self._window.screen.pastime != EditorScreen.pastime:
+            return f"{client.pairing.name} is here. ^G goes to the match {by_menu}."
         if challenge := self._waiting_challenge():
             if self._is_disagreement(challenge):
                 name = challenge.challenger.label
@@ -33,17 +33,17 @@ class Conversation:
         return ""
 
     def _waiting_challenge(self) -> Challenge | None:
-        incoming = self._matchmaker.incoming(self._line)
+        incoming = self._matchmaker.incoming(self._client)
         return max(incoming, key=self._is_disagreement, default=None)
 
     def _is_disagreement(self, challenge: Challenge) -> bool:
-        mine = self._line.challenge
+        mine = self._client.challenge
         return mine is not None and mine.is_for(challenge.challenger)
 
     def answer_challenge(self) -> None:
         challenge = self._waiting_challenge()
-        has_strayed = self._line.named and not isinstance(self._window.screen, EditorScreen)
-        if has_strayed and (self._line.pairing or not challenge):
+        has_strayed = self._client.named and not isinstance(self._window.screen, EditorScreen)
+        if has_strayed and (self._client.pairing or not challenge):
             self._me.go.to_editor()
             return
         if challenge is None:
@@ -54,26 +54,26 @@ class Conversation:
         name = challenge.challenger.account.name
         options = [
             Option("y", "accept", lambda: self._accept(challenge)),
-            Option("n", "decline", lambda: self._matchmaker.decline(self._line, challenge)),
+            Option("n", "decline", lambda: self._matchmaker.decline(self._client, challenge)),
             Option("v", "view the army", lambda: show_army(self._window, challenge.terms)),
             Option("i", f"ignore {name} from now on", lambda: self._ignore(name, True)),
         ]
         self._window.ask(Menu(str(challenge), options))
 
     def _accept(self, challenge: Challenge) -> None:
-        self._matchmaker.accept(self._line, challenge)
+        self._matchmaker.accept(self._client, challenge)
         self._me.go.to_editor()
 
     def talk(self) -> None:
         self._ask_what_to_say("")
 
     def _ask_what_to_say(self, begun: str) -> None:
-        listener = self._talk.listener_of(self._line)
+        listener = self._talk.listener_of(self._client)
         say = partial(self._say, listener)
         self._window.ask(Question(f"To {listener}:", say, begun, MAX_TALK, is_lasting=True))
 
     def _say(self, listener: str, words: str) -> Reaction:
-        if listener != self._talk.listener_of(self._line):
+        if listener != self._talk.listener_of(self._client):
             self._ask_what_to_say(words)
             raise Refused(f"this would no longer go to {listener}; Enter sends it all the same")
         command, _, name = words.partition(" ")
@@ -85,12 +85,12 @@ class Conversation:
         if command.startswith("/") and command[1:].isalpha():  # or a misspelt report would be said
             self._ask_what_to_say(words)
             raise Refused(f"there is no {command}; there are /ignore, /unignore and /report")
-        self._talk.say(self._line, words)
+        self._talk.say(self._client, words)
         return None
 
     async def _report(self, name: str, reason: str) -> None:
-        self._window.say(await self._moderation.report(self._line.account, name, reason))
+        self._window.say(await self._moderation.report(self._client.account, name, reason))
 
     async def _ignore(self, name: str, ignored: bool) -> None:
-        account = self._line.account
+        account = self._client.account
         self._window.say(await self._accounts.set_ignored(account, name, ignored))

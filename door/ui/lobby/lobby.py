@@ -48,7 +48,7 @@ class LobbyScreen(TitlePage):
     async def _look_for_unfinished(self) -> None:
         account = self.me.account.id
         self._unfinished = ""
-        if games := await self._lobby.unfinished(self.me.line):
+        if games := await self._lobby.unfinished(self.me.client):
             other = games[0].sides[1 - games[0].sides_of(account)[0]].name
             self._unfinished = f"Your game with {other} is unfinished: Enter resumes it."
         elif await self.me.work.stored_draft():
@@ -91,7 +91,7 @@ class LobbyScreen(TitlePage):
         return rows
 
     def _hint(self) -> list[Row]:
-        me = self.me.line
+        me = self.me.client
         text = f"You are {me.account.name} on {me.tty}: {self.me.work.terms}."
         return paragraph(text, self.columns, Style.DIM)
 
@@ -147,7 +147,7 @@ class LobbyScreen(TitlePage):
     @key("tab", help="complete the name", crib="completes a name")
     def complete(self) -> None:
         typed = self.name.text
-        self.name.set(completed(typed, opponent_names(self._lobby.roster, self.me.line, typed)))
+        self.name.set(completed(typed, opponent_names(self._lobby.roster, self.me.client, typed)))
 
     @key("enter", help="name that opponent; alone, resume an unfinished game")
     async def submit(self) -> None:

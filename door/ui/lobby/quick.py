@@ -33,13 +33,13 @@ class QuickMatchScreen(Subpage):
         self.me, self._lobby, self._accounts = me, lobby, accounts
         self._offer = Alarm(me.window.clock)
         self._offer.set(OFFER_SECONDS, me.window.touch)
-        self._terms = me.work.chosen or quick_terms(me.line)
+        self._terms = me.work.chosen or quick_terms(me.client)
 
     def shown(self) -> None:
-        self._lobby.matchmaker.seek(self.me.line, self.me.work.chosen)
+        self._lobby.matchmaker.seek(self.me.client, self.me.work.chosen)
 
     def hidden(self) -> None:
-        self._lobby.matchmaker.stop_seeking(self.me.line)
+        self._lobby.matchmaker.stop_seeking(self.me.client)
 
     def closed(self) -> None:
         self._offer.cancel()
@@ -59,11 +59,11 @@ class QuickMatchScreen(Subpage):
     @key("enter", *_BOTS, help="fight recruit, sergeant or general instead", label="1 2 3")
     def fight_bot(self, key: str) -> Reaction:
         name = _BOTS.get(key, _BOTS["1"])
-        return self._lobby.name_opponent(self.me.line, name, None, self._terms)
+        return self._lobby.name_opponent(self.me.client, name, None, self._terms)
 
     def hear(self, news: News) -> None:
         super().hear(news)
-        if news.topic is Topic.PAIRED and self.me.line.pairing:
+        if news.topic is Topic.PAIRED and self.me.client.pairing:
             account, work = self.me.account, self.me.work
             account.preferences.has_quick_matched = True
             self._accounts.save_preferences(account)
@@ -74,4 +74,4 @@ class QuickMatchScreen(Subpage):
         work = self.me.work
         work.load("", generate(work.terms.army, secrets.randbits(32)).picture)
         advice = "Here is a maze for you: s starts, g makes another."
-        self.me.line.tell(News(Topic.NOTICE, advice))
+        self.me.client.tell(News(Topic.NOTICE, advice))

@@ -36,9 +36,9 @@ class Commanding(LiveScreen):
 
     pins = NO_MARKS
 
-    def __init__(self, me: Visitor, place: Participant) -> None:
-        super().__init__(me, place)
-        self.entry = OrderLine(place)
+    def __init__(self, me: Visitor, participant: Participant) -> None:
+        super().__init__(me, participant)
+        self.entry = OrderLine(participant)
         self.wants_mouse = not self.match.terms.is_typed
         self._cursor: PlaceCursor | None = None
         self._pointer = Pointer()
@@ -49,7 +49,7 @@ class Commanding(LiveScreen):
         super().lay_out(canvas)
         help_key = ("?" if self._is_help_key("?") else "F1", "help")
         is_cramped = self.scene.is_under and self.wants_mouse
-        taps = short_crib(not self.place.opponent.is_person) if is_cramped else ()
+        taps = short_crib(not self.participant.opponent.is_person) if is_cramped else ()
         self.entry.fit(self.scene.foot.columns, (*taps, help_key))
 
     def draw(self) -> None:
@@ -70,8 +70,8 @@ class Commanding(LiveScreen):
         """Worked out again only once my men have moved, or been given an order."""
         if self.match.outcome:
             return NO_MARKS
-        if self._routes[0] != (now := (self.place.rounds, self.entry.selected)):
-            self._routes = now, route_marks(self.place, self.entry.selected)
+        if self._routes[0] != (now := (self.participant.rounds, self.entry.selected)):
+            self._routes = now, route_marks(self.participant, self.entry.selected)
         return self._routes[1]
 
     def cover(self) -> list[Row] | None:
@@ -107,7 +107,7 @@ class Commanding(LiveScreen):
 
     def press(self, key: str) -> Reaction:
         if self.match.fast_until and key != "tab":
-            self.place.set_fast(False)
+            self.participant.set_fast(False)
         if self._cursor and self._cursor.press(self.meant_key(key)):
             return None
         return super().press(key)
@@ -131,7 +131,7 @@ class Commanding(LiveScreen):
     def _set_text(self, text: str) -> None:
         self.entry.change(text)
         if (meant := self.entry.instruction) and meant.needs_place:
-            self._cursor, self._help_page = PlaceCursor(self.place, meant), None
+            self._cursor, self._help_page = PlaceCursor(self.participant, meant), None
 
     @key("enter", " ", help="give the order; so does Space", label="Enter")
     def give_order(self) -> Reaction:
@@ -144,23 +144,26 @@ class Commanding(LiveScreen):
     def _give(self, text: str, cell: int | None = None, may_be_held: bool = False) -> None:
         cursor, self._cursor, words, preview = self._cursor, None, "", None
         try:
-            instruction = self.place.read(text)
+            instruction = self.participant.read(text)
             if cell is not None:
                 instruction = instruction.to(cell)
                 if cursor and cursor.cell == cell and cursor.has_moved:
                     preview = cursor.preview()
                 else:
-                    preview = self.place.preview(instruction.men, cell)
+                    preview = self.participant.preview(instruction.men, cell)
                 words = self._describe_going(instruction, cell, preview)
-            if not (may_be_held and self.place.is_in_force(instruction)):
-                self.place.order(instruction)
+            if not (may_be_held and self.participant.is_in_force(instruction)):
+                self.participant.order(instruction)
         except Exception:
             self.entry.change("")
             raise
         self.entry.given(instruction, words)
-        self.doings, self._routes = self.place.doings(), (None, NO_MARKS)
+        self.doings, self._routes = self.participant.doings(), (None, NO_MARKS)
         if preview and cell is not None:  # it serves until they have set out
-            self._routes = (self.place.rounds, self.entry.selected), preview_marks(preview, cell)
+            self._routes = (
+                (self.participant.rounds, self.entry.selected),
+                preview_marks(preview, cell),
+            )
         self.order_given()
 
     def _describe_going(self, instruction: Instruction, cell: int, preview: Preview) -> str:
@@ -199,7 +202,7 @@ class Commanding(LiveScreen):
 
     def pointed(self, mouse: Mouse) -> Reaction:
         if mouse.action is Action.PRESS:
-            self.place.set_fast(False)
+            self.participant.set_fast(False)
         meant = None if self.match.outcome else self._pointer.follow(mouse, self.scene, self.view)
         selected = self._living(self.entry.selected)
         cell = self.scene.board.cell_at(mouse.row, mouse.col)
@@ -223,7 +226,7 @@ class Commanding(LiveScreen):
         """A task in the crib is for the selected men, and needs no Enter."""
         if self.match.outcome or key not in (*Aim, "*", "!"):
             return self.press(key)
-        self.place.set_fast(False)
+        self.participant.set_fast(False)
         self._cursor, selected = None, self._living(self.entry.selected)
         if key in "*!":
             self.entry.change(key)

@@ -21,34 +21,34 @@ _LAST_TURNS = 100  # of a raid, which a fast clock does not run into unannounced
 
 
 class LiveScreen(Screen):
-    def __init__(self, me: Visitor, place: Participant) -> None:
+    def __init__(self, me: Visitor, participant: Participant) -> None:
         super().__init__(me.window)
         self.me = me
-        self.place, self.match, self.side = place, place.match, place.side
-        self.commentary, self.doings = Commentary(self.view), place.doings()
+        self.participant, self.match, self.side = participant, participant.match, participant.side
+        self.commentary, self.doings = Commentary(self.view), participant.doings()
         self._lookout: Lookout | None = None
-        place.follow(self.match_changed)
+        participant.follow(self.match_changed)
 
     @property
     def view(self) -> View:
-        return self.place.view
+        return self.participant.view
 
     def closed(self) -> None:
-        self.place.follow(None)
+        self.participant.follow(None)
 
     def match_changed(self) -> None:
         view, commentary = self.view, self.commentary
         if commentary.follow(view):
             self.window.ring()
         if view.turn % 2 != self.side or len(view.men) != len(self.doings):  # my men have acted
-            self.doings = self.place.doings()
+            self.doings = self.participant.doings()
             commentary.report(self.doings)
         lookout = self._lookout if self.match.is_fast else None
         news = lookout.news(view, self.doings, commentary.blow_turn) if lookout else ""
         if lookout and self.match.raid and self.match.raid.turns - view.turn == _LAST_TURNS:
             news = f"{_LAST_TURNS} turns are left."
         if news:
-            self.place.set_fast(False)
+            self.participant.set_fast(False)
             commentary.explain_stop(news)
         self.window.touch()
 
@@ -62,7 +62,7 @@ class LiveScreen(Screen):
             self.titles(),
             match.turn_seconds,
             is_of_1985=self.window.display.preferences.table_of_1985,
-            crib=crib(match.terms.is_typed, not self.place.opponent.is_person),
+            crib=crib(match.terms.is_typed, not self.participant.opponent.is_person),
         )
         self.scene = Scene(canvas, match.terms.army, caption)
 
@@ -91,5 +91,5 @@ class LiveScreen(Screen):
 
     @key("tab", help="against a bot: run the clock fast until something happens")
     def run_fast(self) -> None:
-        self.place.set_fast(not self.match.is_fast)
+        self.participant.set_fast(not self.match.is_fast)
         self._lookout = Lookout(self.view, self.doings, self.commentary.blow_turn, self._lookout)

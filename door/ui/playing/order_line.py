@@ -31,12 +31,12 @@ _readings: dict[object, _Reading] = {}  # players type much the same orders
 class OrderLine:
     """All that a frame needs of it is worked out once, at the key."""
 
-    def __init__(self, place: Participant) -> None:
+    def __init__(self, participant: Participant) -> None:
         self.text = ""
         self.selected = ""  # the characters of the men that the text names, or else of the last
         self.instruction: Instruction | None = None  # what the text means, if it is whole
         self.last_men = ""  # to be given an order
-        self._place, self._living = place, ""
+        self._participant, self._living = participant, ""
         self._reading = _Reading()  # of the text, or of the order that it last gave
 
     def fit(self, columns: int, crib: Crib) -> None:
@@ -57,7 +57,7 @@ class OrderLine:
         self._renew()
 
     def _read(self, text: str) -> _Reading:
-        match, view = self._place.match, self._place.view
+        match, view = self._participant.match, self._participant.view
         if len(self._living) != len(view.men):  # as many men are the same men
             self._living = "".join([man.kind.char for man in view.men])
         goals, is_typed = view.mine.goal.number, match.terms.is_typed
@@ -70,10 +70,10 @@ class OrderLine:
 
     def _read_afresh(self, text: str) -> _Reading:
         with suppress(*EXPECTED):
-            whole = self._place.read(text)
+            whole = self._participant.read(text)
             return _Reading(describe_instruction(whole), men=_characters(whole), instruction=whole)
         try:
-            begun = self._place.read(_UNFINISHED.sub("", text, count=1))
+            begun = self._participant.read(_UNFINISHED.sub("", text, count=1))
         except EXPECTED as error:
             return _Reading(sentence(error), Style.WARNING)
         words = describe_instruction(begun) if begun.program else f"{name_men(begun.men)}: ..."

@@ -27,9 +27,9 @@ def describe_route(preview: Preview) -> str:
 class PlaceCursor:
     """It starts on the first of the men."""
 
-    def __init__(self, place: Participant, instruction: Instruction) -> None:
-        self._place, self._instruction = place, instruction
-        self.cell = next(man.cell for man in place.view.men if man.kind in instruction.men)
+    def __init__(self, participant: Participant, instruction: Instruction) -> None:
+        self._participant, self._instruction = participant, instruction
+        self.cell = next(man.cell for man in participant.view.men if man.kind in instruction.men)
         self.has_moved = False
         self._count = 0
         self._name = ""  # of the place of interest that it is on
@@ -45,7 +45,7 @@ class PlaceCursor:
             return True
         row, col = divmod(self.cell, COLS)
         if key == "tab":
-            places = places_of_interest(self._place.view)
+            places = places_of_interest(self._participant.view)
             (self.cell, self._name), self._tabs = places[self._tabs % len(places)], self._tabs + 1
         elif key.lower() in DIRECTIONS:
             steps = self._count or (_LEAP if key.isupper() else 1)
@@ -79,7 +79,7 @@ class PlaceCursor:
         return self._preview
 
     def _refresh(self) -> None:
-        if self.has_moved and self._drawn_for != (now := (self._place.rounds, self.cell)):
+        if self.has_moved and self._drawn_for != (now := (self._participant.rounds, self.cell)):
             self._drawn_for = now
-            self._preview = self._place.preview(self._instruction.men, self.cell)
+            self._preview = self._participant.preview(self._instruction.men, self.cell)
             self._pins = preview_marks(self._preview, self.cell)

@@ -19,10 +19,12 @@ _WHO_MAY_WATCH = "Who may watch? * is everybody; -NAME or -* stops them."
 
 
 class PlayScreen(Commanding):
-    def __init__(self, me: Visitor, place: Participant, lobby: Lobby, accounts: Accounts) -> None:
-        super().__init__(me, place)
+    def __init__(
+        self, me: Visitor, participant: Participant, lobby: Lobby, accounts: Accounts
+    ) -> None:
+        super().__init__(me, participant)
         self._lobby, self._accounts = lobby, accounts
-        self._seat, self._other = place.seat, place.opponent
+        self._seat, self._other = participant.seat, participant.opponent
         self._phase = self.match.phase
         self._has_ended = False
 
@@ -32,8 +34,8 @@ class PlayScreen(Commanding):
 
     def closed(self) -> None:
         super().closed()
-        if self.me.line.place is self.place:
-            self._lobby.stand_up(self.me.line)
+        if self.me.client.participant is self.participant:
+            self._lobby.stand_up(self.me.client)
 
     def match_changed(self) -> None:
         phase, before = self.match.phase, self._phase
@@ -62,7 +64,7 @@ class PlayScreen(Commanding):
         watchers = len(self.match.watchers)
         if not (watchers or self._seat.is_open or self.match.event):  # as in nearly every frame
             return []
-        if self.place.is_open_to_watch:
+        if self.participant.is_open_to_watch:
             return [line(f"Open game: {watchers} watching", Style.DIM)]
         if self._seat.is_open:
             return [line(f"Your side is open: {watchers} watch", Style.DIM)]
@@ -126,7 +128,7 @@ class PlayScreen(Commanding):
         return any(
             each.challenger.account.id == self._other.player.account
             and each.terms == self.match.terms
-            for each in self._lobby.matchmaker.incoming(self.me.line)
+            for each in self._lobby.matchmaker.incoming(self.me.client)
         )
 
     def typed(self, key: str) -> Reaction:
@@ -150,12 +152,14 @@ class PlayScreen(Commanding):
         if not self.match.turn:  # nothing of it is kept
             return {key: keys[key] for key in "rq" if key in keys}
         return (
-            keys | {"m": ("show my maze", self._show_maze)} if self.place.has_maze_to_show else keys
+            keys | {"m": ("show my maze", self._show_maze)}
+            if self.participant.has_maze_to_show
+            else keys
         )
 
     async def _show_maze(self) -> None:
         said = await self.me.go.share(self.match.id)
-        self.place.show_maze()
+        self.participant.show_maze()
         self.window.say(said)
 
     def run(self, key: str) -> Reaction:
@@ -166,12 +170,12 @@ class PlayScreen(Commanding):
         if other.player.account is not None and not other.occupant:
             lines = self._lobby.roster.presence_of(other.player.account)
             name = lines[0].name if lines else name  # a guest may have registered since
-        await self._lobby.name_opponent(self.me.line, name, None, self.match.terms)
+        await self._lobby.name_opponent(self.me.client, name, None, self.match.terms)
         self.me.go.to_editor()
 
     @key("^P", "^Z", help="pause, or play on", label="^P", menu="p pause, or play on")
     def pause(self) -> None:
-        self.place.toggle_pause()
+        self.participant.toggle_pause()
         if self._seat.wants_pause and not self.match.pauses.is_paused:
             self.window.say(f"No pauses left: {self._other.player.name} must agree.")
         elif self.match.pauses.pauser == self.side and self._seat.wants_pause:
@@ -184,12 +188,12 @@ class PlayScreen(Commanding):
     async def _let_watch(self, name: str) -> None:
         may_watch, name = not name.startswith("-"), name.removeprefix("-")
         if name == "*":
-            self.place.set_open(may_watch)
+            self.participant.set_open(may_watch)
             self.window.say(
                 "Anybody may see what you see." if may_watch else "Your side is closed."
             )
         else:
-            self.window.say(await self._lobby.let_watch(self.me.line, name, may_watch))
+            self.window.say(await self._lobby.let_watch(self.me.client, name, may_watch))
 
     @key("^C", help="a menu: resign, draw, leave, the mouse, the table of 1985")
     def interrupt(self) -> Reaction:
@@ -206,8 +210,8 @@ class PlayScreen(Commanding):
             ),
         ]
         if self.match.pauses.may_claim(self.side) and not self.match.event:
-            options.append(Option("c", "claim the win", self.place.claim))
-            options.append(Option("a", "adjourn", self.place.adjourn))
+            options.append(Option("c", "claim the win", self.participant.claim))
+            options.append(Option("a", "adjourn", self.participant.adjourn))
         options += self.control_options()
         options += [preference_option(self.me, self._accounts, name) for name in PREFERENCES]
         self.window.ask(Menu("The game goes on meanwhile." if self.may_idle else "", options))
@@ -215,7 +219,7 @@ class PlayScreen(Commanding):
 
     def _confirm_resignation(self) -> None:
         self.window.ask(
-            Confirmation(f"{self.what_stays_hidden()} Resign?".strip(), self.place.resign)
+            Confirmation(f"{self.what_stays_hidden()} Resign?".strip(), self.participant.resign)
         )
 
     def what_stays_hidden(self) -> str:
@@ -223,16 +227,16 @@ class PlayScreen(Commanding):
         return f"{name}'s maze will stay hidden, unless they show it." * self._other.is_person
 
     def _offer_draw(self) -> None:
-        self.place.toggle_draw_offer()
+        self.participant.toggle_draw_offer()
         if self._seat.offers_draw and not self.match.outcome:
             self.window.say("You offer a draw.")
 
     def _leave(self) -> None:
         if not (self.match.turn or self.match.outcome or self.match.raid or self.match.event):
-            self.place.resign()  # which before the first turn calls the game off
+            self.participant.resign()  # which before the first turn calls the game off
         self.me.go.to_lobby()
 
     def answer_challenge(self) -> Reaction:
-        if not self.match.outcome and self._lobby.matchmaker.incoming(self.me.line):
+        if not self.match.outcome and self._lobby.matchmaker.incoming(self.me.client):
             raise Refused("the challenge will wait until this game is over")
         return super().answer_challenge()

@@ -10,11 +10,11 @@ from engine.tasks import Preview
 _MOST_MEN = 3  # of a larger group, whose men go much the same way
 
 
-def route_marks(place: Participant, selected: str) -> Mapping[int, Style]:
-    men = place.on_tasks(selected)
+def route_marks(participant: Participant, selected: str) -> Mapping[int, Style]:
+    men = participant.on_tasks(selected)
     if not men:
         return NO_MARKS
-    routes = [route for man in men[:_MOST_MEN] if (route := place.route(man))]
+    routes = [route for man in men[:_MOST_MEN] if (route := participant.route(man))]
     marks = {cell: Style.ROUTE for route in routes for cell in route}
     return marks | {route[-1]: Style.PLACE for route in routes}
 

@@ -47,7 +47,7 @@ class WatchScreen(Subpage):
     def _listen_to(self, talk: WatchersTalk | None) -> None:
         if self._talk:
             self._talk.changes.readers.discard(self.window.touch)
-        self._talk, self.me.line.room = talk, talk.room if talk else None
+        self._talk, self.me.client.room = talk, talk.room if talk else None
         if talk:
             talk.changes.readers.add(self.window.touch)
 

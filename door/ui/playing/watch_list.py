@@ -41,7 +41,7 @@ class WatchListScreen(Chooser[int | tuple[str, str]]):
             return
         matches, chosen = self._watching.listing(self.me.account), self.chosen
         rows: list[tuple[object, ...]] = [
-            (" v ".join(each.names), each.sight.name.lower(), each.turn, each.watchers or "")
+            (" v ".join(each.names), each.visibility.name.lower(), each.turn, each.watchers or "")
             for each in matches
         ]
         rows += [(" v ".join(pair), "everything", "", "") for pair in EXHIBITIONS]

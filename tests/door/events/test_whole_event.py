@@ -12,8 +12,8 @@ async def play_for(door, players, seconds):
         for each in players:
             if each.is_building:
                 await each.get_ready()
-            place = each.client.line.place
-            if each.client.line.is_playing and each.name < place.opponent.player.name:
+            place = each.client.participant
+            if each.client.in_lobby.is_playing and each.name < place.opponent.player.name:
                 man = place.view.men[0]
                 if not man.program and place.match.turn < 6:
                     await each.attack()
@@ -44,7 +44,7 @@ async def test_nine_programs_with_a_late_joiner_a_no_show_a_dropped_link_and_a_r
     assert [(each["result"], each["how"]) for each in no_show.all("end")] == [("lost", "claimed")]
 
     players.append(late := await Program(door, "hal").join())
-    dropped = next(each for each in players if each.client.line.is_playing)
+    dropped = next(each for each in players if each.client.in_lobby.is_playing)
     lost_game = dropped.client.match.id
     players.remove(dropped)
     await dropped.client.drop()
@@ -56,14 +56,16 @@ async def test_nine_programs_with_a_late_joiner_a_no_show_a_dropped_link_and_a_r
     assert len(no_show.opponents) == 1
 
     before = await standings(door)
-    in_play = {each.name: each.client.match.id for each in players if each.client.line.is_playing}
+    in_play = {
+        each.name: each.client.match.id for each in players if each.client.in_lobby.is_playing
+    }
     assert in_play
     await door.restart(build_seconds=10)
     assert await standings(door) == before
     for each in players:
         await each.join()
     assert {
-        each.name: each.client.match.id for each in players if each.client.line.place
+        each.name: each.client.match.id for each in players if each.client.participant
     } == in_play
 
     await play_for(door, players, 200)

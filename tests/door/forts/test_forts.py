@@ -211,6 +211,6 @@ async def test_a_raid_does_not_take_a_player_from_an_events_game(door, fort):
     programs = [await door.connect(name, "api", term=None) for name in ("bob", "cy")]
     for program in programs:
         await program.send(type="join", event="club")
-    await door.advance_until(lambda: programs[0].line.pairing, seconds=30)
+    await door.advance_until(lambda: programs[0].in_lobby.pairing, seconds=30)
     assert "paired in club" in (await programs[0].send(type="raid", fort=fort))[-1]["message"]
-    assert programs[0].line.pairing
+    assert programs[0].in_lobby.pairing

@@ -59,7 +59,7 @@ async def test_a_crowd_lands_few_challenges_and_shuts_out_no_friend(door):
 async def test_challenges_that_are_accepted_or_ignored_use_up_nothing(door):
     await door.restart(received=1)
     ada, bob, eve = [await program(door, name) for name in ("ada", "bob", "eve")]
-    ada.line.account.preferences.ignored.append("eve")
+    ada.in_lobby.account.preferences.ignored.append("eve")
     for _ in range(3):
         await eve.send(type="challenge", name="ada")
         await bob.send(type="challenge", name="ada")
@@ -101,7 +101,7 @@ async def test_a_muted_player_can_show_no_name_of_their_choosing(door):
     for command in ("publish nice", "event new rude"):
         assert "muted you" in (await door.run("bob", command)).stderr
     assert (await door.connect("bob", "war -o rude ada")).shows("muted you")
-    assert (await door.connect("bob", "war -o rude recruit")).line.pairing
+    assert (await door.connect("bob", "war -o rude recruit")).in_lobby.pairing
 
 
 async def test_a_ban_of_an_ipv4_address_holds_in_its_ipv6_form(door):
@@ -236,7 +236,7 @@ async def test_with_guests_off_only_one_with_a_game_to_finish_comes_back(door):
     idle, playing = await program(door), await door.connect(None)
     await playing.type("\r", "recruit\r", "gsy\r")
     await door.advance(3)
-    codes = [each.line.account.return_code for each in (idle, playing)]
+    codes = [each.in_lobby.account.return_code for each in (idle, playing)]
     assert await admin(door, "guests", "off") == "Guests are kept out."
     await door.restart()
     assert "takes no guests" in (await program(door)).hello["message"]

@@ -93,7 +93,7 @@ async def test_play_goes_on_while_nothing_can_be_saved_and_saving_catches_up(doo
     assert not bob.shows("Not saved yet")
     assert await door.json("eve", "mazes") == []
     record = read_record((await door.run("bob", "record 1")).stdout)
-    assert state_after(record)["result"] == ada.line.place.side
+    assert state_after(record)["result"] == ada.participant.side
     assert (await door.json(None, "ladder ada"))["results"]["unrated"]["won"] == 1
 
 
@@ -101,9 +101,9 @@ async def test_a_fault_with_one_match_does_not_stop_the_others_being_saved(door)
     door.expects_errors = True
     await door.match()
     eve = await door.connect("eve", "war -s nice recruit")
-    eve.line.account.id = 999  # which no seat can refer to
+    eve.in_lobby.account.id = 999  # which no seat can refer to
     await eve.type("sy\r")
-    eve.line.account.id = 3
+    eve.in_lobby.account.id = 3
     await door.advance(5, step=1)
     await door.app.matches.autosave.save()
     assert (await door.json("ada", "games"))[0]["turns"] == 5
@@ -141,7 +141,7 @@ async def test_what_a_release_stored_still_opens_whole(door, release):
         assert await Operations(door.app).run(name, arguments) == output
     ada = await door.connect("ada", "resume")
     assert ada.board == expected["resumed board"]
-    assert ada.match.controllers[ada.line.place.side].state() == expected.get("tasks", {})
+    assert ada.match.controllers[ada.participant.side].state() == expected.get("tasks", {})
     assert state_after(read_record((release / "record.json").read_bytes())) == expected["end"]
     newcomer = await door.connect(None)
     await newcomer.type("bob\r", "sesame!\r")

@@ -29,7 +29,7 @@ async def test_whoever_must_wait_is_told_and_starts_by_themselves(door):
     assert (cy.shows("1 ahead of you"), door.app.matches.live) == (True, {})
     assert not (await door.json("cy", "daily"))["has_tried"]
     await under_load(door, 0.2)
-    assert [bool(each.line.place) for each in (ada, bob, cy, di)] == [True, True, True, False]
+    assert [bool(each.participant) for each in (ada, bob, cy, di)] == [True, True, True, False]
 
 
 async def test_a_player_who_comes_back_goes_first(door):
@@ -40,7 +40,7 @@ async def test_a_player_who_comes_back_goes_first(door):
     bob, ada = await door.connect("bob", "raid nice"), await door.connect("ada", "resume")
     assert ada.shows("0 ahead of you")
     await under_load(door, 0.75)
-    assert (bool(ada.line.place), bool(bob.line.place)) == (True, False)
+    assert (bool(ada.participant), bool(bob.participant)) == (True, False)
 
 
 async def test_a_paused_game_needs_room_again_and_goes_on_by_itself(door):
@@ -83,7 +83,7 @@ async def test_one_account_has_only_so_many_seats(door):
     for command in ("bob", "recruit", "raid nice", "resume 1"):
         assert (await door.connect("ada", command)).shows("too many boards"), command
     await seated[0].drop()
-    assert (await door.connect("ada", "resume 1")).line.place
+    assert (await door.connect("ada", "resume 1")).participant
 
 
 async def test_a_program_is_told_when_to_try_again(door):
@@ -99,7 +99,7 @@ async def test_a_program_is_told_when_to_try_again(door):
 async def test_a_rush_is_not_all_admitted_before_its_cost_shows(door):
     await under_load(door, 0.69)
     players = [await door.connect(f"player{each}", "raid nice -p blitz") for each in range(6)]
-    assert 0 < sum(bool(each.line.place) for each in players) < 6
+    assert 0 < sum(bool(each.participant) for each in players) < 6
 
 
 async def test_what_matters_least_is_shed_first(door):

@@ -23,15 +23,15 @@ class Eyes:
 
 @pytest.fixture
 async def eyes(door, monkeypatch):
-    eyes, open_eyes = Eyes(), Game.open_eyes
+    eyes, work_out_sight = Eyes(), Game.work_out_sight
 
     def slowly(game):
         while eyes.are_held:
             yield
-        yield from open_eyes(game)
+        yield from work_out_sight(game)
 
     await door.run("ada", "import -o far", ARMY)
-    monkeypatch.setattr(Game, "open_eyes", slowly)
+    monkeypatch.setattr(Game, "work_out_sight", slowly)
     monkeypatch.setattr("door.base.background.Background.__len__", lambda _: 0)  # for `settle`
     monkeypatch.setattr("door.base.slices.SLICE_SECONDS", 0.0001)
     yield eyes
@@ -46,7 +46,7 @@ async def test_others_play_on_while_a_game_starts_and_early_orders_count(door, e
     assert (cy.match.turn, ada.match.turn, ada.shows("Starting...")) == (3, 0, True)
     await eyes.open(door)
     await door.advance(1)
-    view = ada.line.place.view
+    view = ada.participant.view
     assert (view.turn, len(view.enemies), ada.shows("Starting")) == (1, 2, False)
     assert next(man for man in view.men if man.kind.moves).program
 
@@ -69,7 +69,7 @@ async def test_a_game_that_is_paused_as_it_starts_stays_paused(door, eyes):
     ada = await door.connect("ada", "war -o far recruit")
     await ada.type("gsy\r", control("P"))
     await eyes.open(door)
-    assert (ada.match.phase, len(ada.line.place.view.enemies)) == (Phase.PAUSED, 2)
+    assert (ada.match.phase, len(ada.participant.view.enemies)) == (Phase.PAUSED, 2)
 
 
 async def test_calling_a_game_off_ends_the_work_of_starting_it(door, eyes):

@@ -149,7 +149,7 @@ async def test_a_full_account_starts_no_game_until_it_forgets_some(door, monkeyp
     assert "Forgot 1 game." in (await door.run("ada", "forget --before 2")).stdout
     assert [game["id"] for game in await door.json("ada", "games")] == [2]
     assert (await door.run("bob", "record 1")).status == 0
-    assert (await door.connect("ada", "recruit")).line.pairing
+    assert (await door.connect("ada", "recruit")).in_lobby.pairing
 
 
 async def test_a_guest_has_less_room_and_an_unfinished_game_counts_but_goes_on(door, monkeypatch):
@@ -161,7 +161,7 @@ async def test_a_guest_has_less_room_and_an_unfinished_game_counts_but_goes_on(d
     await door.advance(1)
     await guest.type("recruit\r")
     assert guest.shows("Your games fill your 5 MB; register for more")
-    assert await door.app.lobby.resume(guest.line)
+    assert await door.app.lobby.resume(guest.in_lobby)
 
 
 async def test_a_game_counts_while_it_is_played(door):

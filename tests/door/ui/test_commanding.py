@@ -35,7 +35,7 @@ async def match(door, flags="", opponent="bob", **terminal):
 
 
 def cell_of(client, char):
-    return divmod(client.line.place.view.man(char).cell, 48)
+    return divmod(client.participant.view.man(char).cell, 48)
 
 
 async def test_the_route_is_drawn_with_its_length_while_the_game_goes_on(door):
@@ -187,7 +187,7 @@ async def test_hurt_men_and_their_bars_are_not_in_the_enemys_colour(door):
     bob = door.clients[-1]
     await ada.type("ag\t\r")
     await bob.type("*d\r")
-    await door.advance_until(lambda: (man := ada.line.place.view.man("A")) and man.life <= 4)
+    await door.advance_until(lambda: (man := ada.participant.view.man("A")) and man.life <= 4)
     await ada.escape()
     row, col = cell_of(ada, "A")
     assert ada.cell(row, col + 1).fg != ada.cell(23, 1).fg
@@ -234,7 +234,7 @@ async def test_a_fast_clock_slows_in_time_to_save_a_man_but_not_at_every_hit(doo
     monkeypatch.setattr("secrets.randbits", lambda bits: 1)
     ada = await door.connect("ada", "tutorial")
     await ada.type(control("N") * 2, "yg7j\r")  # to an enemy whom he cannot fight
-    place, lives = ada.handler.screen.place, []
+    place, lives = ada.handler.screen.participant, []
     for _ in range(8):
         lives += [man.life for man in place.view.men if man.kind.char == "Y"]
         await ada.type("\t")

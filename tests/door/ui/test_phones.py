@@ -31,7 +31,7 @@ async def test_every_screen_fits(door, keys, words):
 
 async def test_the_panel_is_under_the_board_and_a_menu_borrows_rows_from_it(door):
     ada, _ = await door.match(size=PHONE)
-    board = ada.line.place.view.rows
+    board = ada.participant.view.rows
     assert ada.board == board
     assert ada.lines[24].split() == ["A", "25", "idle", "E", "20", "idle", "X", "15", "idle"]
     await ada.type(control("C"))

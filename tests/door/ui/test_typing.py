@@ -17,10 +17,10 @@ from tests.support.door import LEFT, TABLE_OF_1985, control
 )
 async def test_talk_is_edited_and_never_turns_into_orders(door, keys, said):
     ada, bob = await door.match()
-    men = ada.line.place.view.men
+    men = ada.participant.view.men
     await ada.type(control("T"), "good luck", *keys, "\r")
     assert bob.shows(f"<ada> {said}")
-    assert ada.line.place.view.men == men
+    assert ada.participant.view.men == men
 
 
 async def test_esc_and_a_letter_are_two_keys_on_the_board(door):
@@ -43,9 +43,9 @@ async def test_a_question_of_yes_or_no_refuses_other_typing(door):
     assert ada.shows("Answer y or n, then Enter. Ready to fight? (y/n, Enter)")
     assert not ada.shows("aJ")
     await ada.type("\r")
-    assert not ada.line.place
+    assert not ada.participant
     await ada.type("s", "YES\r")
-    assert ada.line.place
+    assert ada.participant
 
 
 @pytest.mark.parametrize(
@@ -82,7 +82,7 @@ async def test_every_control_key_is_in_the_menu(door, command, menu):
     on_control_keys = [each for each in screen.bindings if each.help and each.label[0] == "^"]
     assert [each.label for each in on_control_keys if not each.menu] in (["^C"], [])
     await ada.type(menu, "g")
-    assert ada.shows("y accept") or ada.line.pairing
+    assert ada.shows("y accept") or ada.in_lobby.pairing
 
 
 async def test_the_menu_of_a_match_has_its_control_keys_too(door):

@@ -92,7 +92,7 @@ async def test_from_a_first_visit_to_men_moving_takes_at_most_8_keys(door):
         await door.advance(3)
         assert client.shows("fight the computer")
         await client.type(*keys[2:])
-        start = client.match.view(client.line.place.side).men
+        start = client.match.view(client.participant.side).men
         await door.advance(4)
         now = client.handler.screen.view.men
         assert [man.cell for man in now] != [man.cell for man in start]

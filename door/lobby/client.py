@@ -16,7 +16,7 @@ from engine.setups import Setup
 
 @dataclass(eq=False)
 class Challenge:
-    challenger: "Line"
+    challenger: "Client"
     target: Account
     tty: str | None
     terms: Terms
@@ -25,12 +25,12 @@ class Challenge:
     def name(self) -> str:
         return self.target.name
 
-    def is_for(self, line: "Line") -> bool:
+    def is_for(self, client: "Client") -> bool:
         return (
-            line is not self.challenger
-            and line.account is self.target
-            and self.tty in (None, line.tty)
-            and not line.account.ignores(self.challenger.account.name)
+            client is not self.challenger
+            and client.account is self.target
+            and self.tty in (None, client.tty)
+            and not client.account.ignores(self.challenger.account.name)
         )
 
     def __str__(self) -> str:
@@ -47,9 +47,9 @@ class Arrangement(Protocol):
     def seconds_left(self) -> float:
         """Until play begins, with each home as it then stands."""
 
-    def keep_picture(self, line: "Line", picture: str) -> None: ...
-    def set_ready(self, line: "Line", setup: Setup | None) -> None: ...
-    def step_back(self, line: "Line", was_dropped: bool) -> None: ...
+    def keep_picture(self, client: "Client", picture: str) -> None: ...
+    def set_ready(self, client: "Client", setup: Setup | None) -> None: ...
+    def step_back(self, client: "Client", was_dropped: bool) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -58,12 +58,12 @@ class Pairing:
 
     name: str
     terms: Terms
-    line: "Line | None" = None  # None for a bot
+    client: "Client | None" = None  # None for a bot
     arrangement: Arrangement | None = None
 
 
 @dataclass(eq=False)
-class Line:
+class Client:
     tty: str
     account: Account
     session: Session
@@ -73,7 +73,7 @@ class Line:
     challenge: Challenge | None = None
     pairing: Pairing | None = None
     is_ready: bool = False
-    place: Participant | None = None
+    participant: Participant | None = None
     room: Room | None = None  # where its talk goes, in place of the lobby
 
     @property
@@ -82,7 +82,7 @@ class Line:
 
     @property
     def is_playing(self) -> bool:
-        return self.place is not None and self.place.match.outcome is None
+        return self.participant is not None and self.participant.match.outcome is None
 
     @property
     def named(self) -> Challenge | Pairing | None:
@@ -94,8 +94,8 @@ class Line:
 
     @property
     def doing(self) -> str:
-        if self.place and self.is_playing:
-            return f"playing {self.place.opponent.player.name}"
+        if self.participant and self.is_playing:
+            return f"playing {self.participant.opponent.player.name}"
         if self.named:
             return f"{'setting up v' if self.pairing else 'waiting for'} {self.named.name}"
         return self.pastime
@@ -108,21 +108,21 @@ class Line:
         self.session.watch_link(report)
 
     def stand_up(self) -> None:
-        place, self.place = self.place, None
-        if place:
-            place.stand()
+        participant, self.participant = self.participant, None
+        if participant:
+            participant.stand()
 
     def unseat(self) -> None:
-        self.place = None
+        self.participant = None
         self.watch_link(None)
         self.tell(News(Topic.UNSEATED, "Your game goes on from another connection."))
 
 
-def seat(match: Match, lines: Mapping[int, Line], words: str) -> None:
+def seat(match: Match, clients: Mapping[int, Client], words: str) -> None:
     """Seat lines, by side, in a new match or one that they come back to, and tell them so."""
-    for side, line in lines.items():
-        line.stand_up()  # it may still be looking at the end of an earlier game
-        line.place = Participant(match, side)
-    match.sit(lines)
-    for side, line in lines.items():
-        line.tell(News(Topic.SEATED, words, match.names[1 - side]))
+    for side, client in clients.items():
+        client.stand_up()  # it may still be looking at the end of an earlier game
+        client.participant = Participant(match, side)
+    match.sit(clients)
+    for side, client in clients.items():
+        client.tell(News(Topic.SEATED, words, match.names[1 - side]))
