@@ -24,9 +24,7 @@ class Story:
         self.lives.append((view.mine.total.life, view.theirs.total.life))
         if (view.mine, view.theirs) != (before.mine, before.theirs):
             for text in self._changes(before, view):
-                if not (
-                    text.startswith("First") and any(text == each.text for each in self.moments)
-                ):
+                if not (text.startswith("First") and text in (each.text for each in self.moments)):
                     self.moments.append(Moment(view.turn, text))
 
     def _changes(self, before: View, after: View) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 import re
 
-from door.term.styles import Look
+from door.term.styles import BOLD, REVERSE, Look, numbered
 from door.term.widths import cells
 
 COLOURS = {"bbs": 16, "bbs-256color": 256, "syncterm": 256}
@@ -38,20 +38,18 @@ def parts(look: Look, colours: int) -> tuple[tuple[str, ...], str, str]:
     colour = look.of_256
     if colour is not None and colours < 256:
         colour = _nearest_of_eight(colour, look)
-    if "reverse" in look.modes:
-        return (), _paint(0, 30), _paint(_WHITE if colour is None else colour, 40)
-    modes = ("bold",) if "bold" in look.modes and (colour or 0) < 8 else ()
+    if REVERSE[0] in look.modes:
+        return (), numbered(0, 30), numbered(_WHITE if colour is None else colour, 40)
+    modes = BOLD if BOLD[0] in look.modes and (colour or 0) < 8 else ()
     if colour is None:
         return modes, "", ""
-    return ((), "", _paint(colour, 40)) if look.is_background else (modes, _paint(colour, 30), "")
+    return (
+        ((), "", numbered(colour, 40)) if look.is_background else (modes, numbered(colour, 30), "")
+    )
 
 
 def _nearest_of_eight(colour: int, look: Look) -> int | None:
     if colour not in _CUBE:
         return colour if colour < 8 else _BLUE if look.of_16 else None  # fog, or dim text
-    rgb = [_LEVELS[(colour - _CUBE.start) // place % 6] for place in (36, 6, 1)]
+    rgb = [_LEVELS[(colour - _CUBE.start) // weight % 6] for weight in (36, 6, 1)]
     return sum(1 << bit for bit, level in enumerate(rgb) if 2 * level >= min(rgb) + max(rgb))
-
-
-def _paint(colour: int, first: int) -> str:
-    return f"\x1b[{first + colour}m" if colour < 8 else f"\x1b[{first + 8};5;{colour}m"

@@ -1,8 +1,10 @@
 """A terminal's screen: strokes go in, and the fewest bytes that show them come out."""
 
 from door.term.kinds import Charset, Sequences
+from door.term.painter import TerminalPainter
 from door.term.strokes import LOST, STRIDE, Stroke
 from door.term.styles import SHOW_ON_BLANKS, Style
+from door.term.tiles import Painter
 
 
 class Canvas:
@@ -15,17 +17,17 @@ class Canvas:
         self.cols, self.rows = cols, rows
         self.sequences, self.charset = sequences, charset
         self.strokes: list[Stroke] = []
-        self.cursor: int | None = None  # its place; hidden when None
+        self.cursor: int | None = None  # its offset; hidden when None
         self.rings = False
         self._cursor_shows: bool | None = None
         self.clear()
 
-    @property
-    def fog(self) -> tuple[str, Style]:
-        """How to shade unexplored ground: by a mark that is no ASCII character, or by colour."""
+    def painter(self, cell_width: int) -> Painter:
+        """A display that is no terminal makes a canvas that gives another."""
+        fog = " ", Style.FOG_GROUND if self.sequences.colours else Style.PLAIN
         if self.charset in (Charset.UTF8, Charset.CP437):
-            return "\N{LIGHT SHADE}", Style.FOG_MARK
-        return " ", Style.FOG_GROUND if self.sequences.colours else Style.PLAIN
+            fog = "\N{LIGHT SHADE}", Style.FOG_MARK
+        return TerminalPainter(self.strokes, cell_width, fog)
 
     def clear(self) -> None:
         self._at, self._pen = 0, Style.PLAIN
@@ -40,16 +42,16 @@ class Canvas:
         """The bytes that bring the terminal up to date: none, if nothing has changed."""
         sequences, at, pen, out = self.sequences, self._at, self._pen, ""
         ways = sequences.short_ways
-        for style, place, text, width in self.strokes:
-            if place != at:
-                out += ways.get(place - at) or sequences.move_to(place)
+        for style, offset, text, width in self.strokes:
+            if offset != at:
+                out += ways.get(offset - at) or sequences.move_to(offset)
             if style is not pen and not (
                 text.isspace() and SHOW_ON_BLANKS.isdisjoint((style, pen))
             ):
                 out += sequences.restyle[pen][style]
                 pen = style
             out += text
-            at = place + width
+            at = offset + width
         self.strokes.clear()
         cursor = self.cursor
         if (cursor is not None) is not self._cursor_shows:

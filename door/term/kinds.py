@@ -13,7 +13,7 @@ from blessed import Terminal
 
 from door.term import bbs
 from door.term.strokes import STRIDE
-from door.term.styles import LOOKS, Look, Style
+from door.term.styles import LOOKS, Look, Style, numbered
 
 # A client's TERM never reaches blessed: it only picks one of these, by how it begins.
 _FAMILIES = {
@@ -32,11 +32,11 @@ _RICH = re.compile(
 )
 KINDS = ("vt100", *_FAMILIES, "screen-256color", "xterm-256color")
 _FROM_BEFORE_UNICODE = ("vt100", "vt220", "ansi", "bbs", "bbs-256color")
-_REVERSE_OFF = "\x1b[27m"
-_LONGEST_WAY = 7  # bytes; naming a place takes eight, or fewer near the top left
+_LONGEST_WAY = 7  # bytes; naming an offset takes eight, or fewer near the top left
 _LEAKY_VARIABLES = ("NO_COLOR", "COLORTERM", "FORCE_COLOR", "CLICOLOR_FORCE", "TERM_PROGRAM")
 
 _Move = tuple[int, str]  # a distance, negative for up and left, and the way to go it
+_Pen = tuple[tuple[str, ...], str, str]  # the codes of modes, of a foreground and of a background
 
 
 class Charset(IntEnum):
@@ -103,7 +103,7 @@ def _moves(step_on: str, leap_on: str, step_back: str, leap_back: str) -> tuple[
 
 @cache
 def _short_ways(downs: tuple[_Move, ...], rights: tuple[_Move, ...]) -> dict[int, str]:
-    """By the distance between two places, the ways that are shorter than naming the second."""
+    """By the distance between two offsets, the ways that are shorter than naming the second."""
     return {
         rows * STRIDE + cols: down + right
         for rows, down in downs
@@ -114,7 +114,7 @@ def _short_ways(downs: tuple[_Move, ...], rights: tuple[_Move, ...]) -> dict[int
 
 @cache
 def _move_to(template: str) -> Callable[[int], str]:
-    return cache(lambda place: template.format(place // STRIDE + 1, place % STRIDE + 1))
+    return cache(lambda offset: template.format(offset // STRIDE + 1, offset % STRIDE + 1))
 
 
 class Sequences:
@@ -124,7 +124,6 @@ class Sequences:
         self._is_bbs = kind in bbs.KINDS
         # blessed types its capabilities as if none took numbers
         term: Any = terminal("ansi" if self._is_bbs else kind)
-        self._term = term
         self.encode = bbs.to_cp437 if self._is_bbs else str.encode
         self.colours = bbs.COLOURS.get(kind, min(term.number_of_colors, 256)) if coloured else 0
         self.plain = str(term.normal)
@@ -133,49 +132,36 @@ class Sequences:
         self.hide_cursor, self.show_cursor = str(term.hide_cursor), str(term.normal_cursor)
         if self._is_bbs:
             self.hide_cursor, self.show_cursor = bbs.HIDE_CURSOR, bbs.SHOW_CURSOR
-        self.has_mouse = marks_pastes = kind not in _FROM_BEFORE_UNICODE
-        self.enter = term.enter_fullscreen + "\x1b[?2004h" * marks_pastes
-        self.leave = "".join(
-            (self.clear, self.show_cursor, "\x1b[?2004l" * marks_pastes, term.exit_fullscreen)
-        )
+        self.has_mouse = kind not in _FROM_BEFORE_UNICODE
+        mark_pastes, stop_marking = ("\x1b[?2004h", "\x1b[?2004l") if self.has_mouse else ("", "")
+        self.enter = term.enter_fullscreen + mark_pastes
+        self.leave = self.clear + self.show_cursor + stop_marking + term.exit_fullscreen
         parts = [self._parts(LOOKS[style]) for style in Style]
-        self.restyle = [[self._change(old, new) for new in parts] for old in parts]
+        self.restyle = [[_change(old, new) for new in parts] for old in parts]
         self.move_to = _move_to(_template(term.move_yx(110, 221), 111, 222))
         self.short_ways = _short_ways(
             _moves(term.cud1, term.cud(111), "", term.cuu(111)),
             _moves("", term.cuf(111), "\b", term.cub(111)),
         )
 
-    def _parts(self, look: Look) -> tuple[tuple[str, ...], str, str]:
-        """A look's modes, and the sequences for its foreground and background."""
+    def _parts(self, look: Look) -> _Pen:
         if not self.colours:
             return look.modes if look.mono_modes is None else look.mono_modes, "", ""
         if self._is_bbs:
             return bbs.parts(look, self.colours)
-        if self.colours < 256:
-            # Spelled here, as terminfo gives these terminals only eight.
-            first = 40 if look.is_background else 30
-            colour = "".join(f"\x1b[{first + each % 8 + each // 8 * 60}m" for each in look.of_16)
-        else:
-            paint = self._term.on_color if look.is_background else self._term.color
-            colour = "" if look.of_256 is None else str(paint(look.of_256))
+        first = 40 if look.is_background else 30
+        colour = ";".join(str(first + each % 8 + each // 8 * 60) for each in look.of_16)
+        if self.colours == 256:
+            colour = "" if look.of_256 is None else numbered(look.of_256, first)
         return (look.modes, "", colour) if look.is_background else (look.modes, colour, "")
 
-    def _change(
-        self, old: tuple[tuple[str, ...], str, str], new: tuple[tuple[str, ...], str, str]
-    ) -> str:
-        before, after = (
-            [*(str(getattr(self._term, mode)) for mode in modes), *filter(None, colours)]
-            for modes, *colours in (old, new)
-        )
-        takes_away = not set(old[0]) <= set(new[0]) or any(
-            was and not now for was, now in zip(old[1:], new[1:], strict=True)
-        )
-        steps = [self._term.normal, *after] if takes_away else [s for s in after if s not in before]
-        ways = ["".join(steps)]
-        if self.colours == 256 and set(old[0]) - set(new[0]) == {"reverse"} and new[1]:
-            ways.append(_REVERSE_OFF + "".join(step for step in after if step not in before))
-        return min((way.replace("m\x1b[", ";").replace("[;", "[0;") for way in ways), key=len)
+
+def _change(old: _Pen, new: _Pen) -> str:
+    (before, after) = ([*modes, *filter(None, colours)] for modes, *colours in (old, new))
+    if {*old[0]} - {*new[0]} or (old[1] and not new[1]) or (old[2] and not new[2]):
+        return f"\x1b[{';'.join(['0', *after]) if after else ''}m"
+    added = ";".join(code for code in after if code not in before)
+    return added and f"\x1b[{added}m"
 
 
 @cache

@@ -1,6 +1,6 @@
 """What must be written to turn one run of spans into another.
 
-A place is `row * STRIDE + col`. Rows are wide enough for the distance between two places to tell
+An offset is `row * STRIDE + col`. Rows are wide enough for the distance between two offsets to tell
 the way from one to the other.
 """
 
@@ -18,16 +18,16 @@ LOST = 2**20  # as a stroke's width: terminals disagree on where it leaves the c
 _SHORTEST_MOVE = 4  # bytes; a smaller gap is cheaper to write again than to jump
 _RUN = re.compile(rb"\x01(?:\x00{0,%d}\x01)*" % (_SHORTEST_MOVE - 1))  # of cells that differ
 
-Stroke = tuple[Style, int, str, int]  # its style, place, text, and how far it moves the cursor
+Stroke = tuple[Style, int, str, int]  # its style, offset, text, and how far it moves the cursor
 _Part = tuple[Sequence[str], Style]  # a string a cell; empty for the rest of a wide one
 
 
 def strokes(
-    old: str, new: str, place: int, edge: int, wipe: str, only_ascii: bool = False
+    old: str, new: str, offset: int, edge: int, wipe: str, only_ascii: bool = False
 ) -> tuple[Stroke, ...]:
-    """`edge` is the first place not to write. `wipe`, if allowed, blanks the rest of the line."""
-    parts = _parts(new, edge - place, only_ascii)
-    before, after = _looks(_parts(old, edge - place, only_ascii)), _looks(parts)
+    """`edge` is the first offset not to write. `wipe`, if allowed, blanks the rest of the line."""
+    parts = _parts(new, edge - offset, only_ascii)
+    before, after = _looks(_parts(old, edge - offset, only_ascii)), _looks(parts)
     vacated = max(len(before) - len(after), 0)
     wipes = wipe and vacated >= _SHORTEST_MOVE
     before += [" "] * (len(after) - len(before))
@@ -35,11 +35,11 @@ def strokes(
     found, start = [], 0
     for chars, style in [*parts, (" " * vacated, Style.PLAIN)]:
         for at, text, width in _runs(chars, differences[start : start + len(chars)]):
-            begins = place + start + at
+            begins = offset + start + at
             found.append((style, begins, text, LOST if begins + width == edge else width))
         start += len(chars)
     if wipes:
-        found.append((Style.PLAIN, place + len(after), wipe, 0))
+        found.append((Style.PLAIN, offset + len(after), wipe, 0))
     return tuple(found)
 
 

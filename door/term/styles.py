@@ -45,7 +45,7 @@ class Look(NamedTuple):
 
 # Of the sixteen, only these read on both. Bold would brighten the magenta too much.
 _RED, _BLUE, _MAGENTA, _GREY = (1, 9), (4, 12), (5,), (4, 8)
-_BOLD, _REVERSE, _UNDERLINE = ("bold",), ("reverse",), ("underline",)
+BOLD, REVERSE, UNDERLINE = ("1",), ("7",), ("4",)
 _OWN_RED = 1  # the terminal's own reads anywhere, and takes a third of the bytes of a numbered one
 _BLOCKS = (
     *((160, _RED), (28, _BLUE), (133, _MAGENTA), (136, ())),
@@ -55,31 +55,36 @@ _BLOCKS = (
 LOOKS = {
     Style.PLAIN: Look(),
     Style.DIM: Look(244),
-    Style.BOLD: Look(modes=_BOLD),
-    Style.ACCENT: Look(33, _BLUE, _BOLD),
-    Style.KEY: Look(modes=_BOLD),
-    Style.GOOD: Look(28, _BLUE, _BOLD),
-    Style.WARNING: Look(130, _MAGENTA, mono_modes=_BOLD),
-    Style.ALERT: Look(_OWN_RED, _RED, _BOLD),
-    Style.SELECTED: Look(modes=_REVERSE),
-    Style.MINE: Look(33, _BLUE, _BOLD),
-    Style.HURT: Look(135, _BLUE, _BOLD + _UNDERLINE, mono_modes=()),
-    Style.MINE_STRUCK: Look(33, _BLUE, _BOLD + _REVERSE),
-    Style.LIFE: Look(28, _BLUE, _REVERSE),
-    Style.LOW_LIFE: Look(135, _MAGENTA, _REVERSE),
-    Style.ENEMY: Look(_OWN_RED, _RED, _BOLD, mono_modes=_UNDERLINE),
+    Style.BOLD: Look(modes=BOLD),
+    Style.ACCENT: Look(33, _BLUE, BOLD),
+    Style.KEY: Look(modes=BOLD),
+    Style.GOOD: Look(28, _BLUE, BOLD),
+    Style.WARNING: Look(130, _MAGENTA, mono_modes=BOLD),
+    Style.ALERT: Look(_OWN_RED, _RED, BOLD),
+    Style.SELECTED: Look(modes=REVERSE),
+    Style.MINE: Look(33, _BLUE, BOLD),
+    Style.HURT: Look(135, _BLUE, BOLD + UNDERLINE, mono_modes=()),
+    Style.MINE_STRUCK: Look(33, _BLUE, BOLD + REVERSE),
+    Style.LIFE: Look(28, _BLUE, REVERSE),
+    Style.LOW_LIFE: Look(135, _MAGENTA, REVERSE),
+    Style.ENEMY: Look(_OWN_RED, _RED, BOLD, mono_modes=UNDERLINE),
     Style.ENEMY_WALL: Look(131, _RED),
-    Style.FLASH: Look(_OWN_RED, _RED, _BOLD + _REVERSE),
-    Style.ROUTE: Look(28, _BLUE, _BOLD),
-    Style.PLACE: Look(28, _MAGENTA, _REVERSE),
+    Style.FLASH: Look(_OWN_RED, _RED, BOLD + REVERSE),
+    Style.ROUTE: Look(28, _BLUE, BOLD),
+    Style.PLACE: Look(28, _MAGENTA, REVERSE),
     Style.FOG_MARK: Look(243, _GREY),
     Style.FOG_GROUND: Look(242, _GREY, is_background=True),
-    **{Style(Style.BLOCK_0 + at): Look(*colours, _REVERSE) for at, colours in enumerate(_BLOCKS)},
+    **{Style(Style.BLOCK_0 + at): Look(*colours, REVERSE) for at, colours in enumerate(_BLOCKS)},
 }
 
 # On some terminal at least, a blank in one of these styles can be told from any other blank.
 SHOW_ON_BLANKS = frozenset(
     style
     for style, look in LOOKS.items()
-    if look.is_background or {"reverse", "underline"} & {*look.modes, *(look.mono_modes or ())}
+    if look.is_background or {*REVERSE, *UNDERLINE} & {*look.modes, *(look.mono_modes or ())}
 )
+
+
+def numbered(colour: int, first: int) -> str:
+    """The code for one of 256 colours. `first` is 30 for a foreground, and 40 for a background."""
+    return str(first + colour) if colour < 8 else f"{first + 8};5;{colour}"

@@ -55,7 +55,7 @@ def tail(text: str, columns: int) -> str:
 def wrap(text: str, columns: int) -> tuple[str, ...]:
     if not text.isascii():
         # A filler for each second cell lets textwrap count cells.
-        filled = "".join(char + "\0" * (wcwidth.wcwidth(char) == 2) for char in text)
+        filled = "".join(char + "\0" if wcwidth.wcwidth(char) == 2 else char for char in text)
         return tuple(line.replace("\0", "") for line in textwrap.wrap(filled, columns - 1))
     if len(text) <= columns:
         return (text,)

@@ -61,7 +61,7 @@ class EmulatedScreen:
     def find(self, text, from_col=0):
         """The row and column at which it first stands."""
         found = ((row, line.find(text, from_col)) for row, line in enumerate(self.lines))
-        return next(place for place in found if place[1] >= 0)
+        return next(spot for spot in found if spot[1] >= 0)
 
     @property
     def has_mouse(self):

@@ -27,13 +27,13 @@ def man_row(kind: Kind, life: int, doing: Doing, style: Style, columns: int) -> 
     """His life is a number on a bar. In too few columns the role goes first."""
     spare = columns - len("A  ") - MAX_TEXT
     role = f" {kind.role:{_ROLE_COLUMNS}}" if spare > _ROLE_COLUMNS + _SHORTEST_BAR else ""
-    length = min(max(spare - len(role) + bool(role), _SHORTEST_BAR), _LONGEST_BAR)
+    length = min(max(spare - _ROLE_COLUMNS if role else spare, _SHORTEST_BAR), _LONGEST_BAR)
     room = columns - len("A ") - len(role) - length
-    words = fit(doing.within(room - (not role)), room)
+    words = fit(doing.within(room if role else room - 1), room)
     if doing is FALLEN:
         return line(f"{kind.char}{role}{'':{length}} {words}", Style.DIM)
     bar = figure(life, length).strip().rjust(3).center(length)
-    full = min(-(-length * life // max(kind.life, 1)), length - (life < kind.life))
+    full = min(-(-length * life // max(kind.life, 1)), length - 1 if life < kind.life else length)
     return row(
         (kind.char, style),
         role,

@@ -23,11 +23,8 @@ class PlaybackScene:
 
     @property
     def vantage(self) -> str:
-        return (
-            f"{self._summary.sides[self._view.side].name[:9]}'s view"
-            if self._playback.has_fog
-            else "No fog"
-        )
+        name = self._summary.sides[self._view.side].name
+        return f"{name[:9]}'s view" if self._playback.has_fog else "No fog"
 
     def next_vantage(self) -> None:
         self._playback.next_vantage()
@@ -56,11 +53,8 @@ class PlaybackScene:
         self.columns = self._scene.foot.columns
 
     def draw(self, controls: list[Row], cursor: int | None = None) -> None:
-        latest = (
-            line(self._verdict(), Style.WARNING)
-            if self._playback.at_end
-            else self._commentary.latest
-        )
+        is_over = self._playback.at_end
+        latest = line(self._verdict(), Style.WARNING) if is_over else self._commentary.latest
         self._scene.draw(Picture(self._view, self._commentary.struck), [latest, *controls], cursor)
 
     def _start_afresh(self) -> None:

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from itertools import compress, count, repeat
-from operator import is_not, ne
+from itertools import compress, count
+from operator import ne
 from typing import NamedTuple
 
 from door.term.canvas import Canvas
 from door.term.spans import Span, span, text_of
 from door.term.styles import Style
+from door.term.tiles import Mark
 from door.ui.boardview.board import NO_MARKS, Board
 from door.ui.boardview.tables import Tables
 from door.ui.tables import minutes
@@ -18,7 +19,7 @@ from engine.board import ROWS
 from engine.narration import is_hurt
 from engine.objects import Army
 from engine.tasks import Doing, on_programs
-from engine.view import ENEMY, Man, View
+from engine.view import Man, View
 
 LETTER_STYLES = _MINE, _HURT, _SELECTED = Style.MINE, Style.HURT, Style.SELECTED
 _PANE_FROM_ROWS, _MAX_ROWS = 30, 48
@@ -42,7 +43,7 @@ class Picture(NamedTuple):
     view: View
     struck: Sequence[int] = ()
     selected: str = ""  # the men's characters
-    pins: Mapping[int, Style] = NO_MARKS
+    pins: Mapping[int, Mark] = NO_MARKS
     doings: Sequence[Doing] | None = None  # for the view's men; by default, from their programs
 
 
@@ -72,7 +73,7 @@ class Scene:
             self.foot = Panel(canvas, ROWS + 1, 1, bottom - ROWS - 1, left - 3, fenced=True)
             self.room = self.panel.height
         men = sum(kind.takes_orders for kind in self._army.kinds)
-        self._heading_rows = int(not self.is_under or 3 * (self.room - 1) >= men)
+        self._heading_rows = 1 if not self.is_under or 3 * (self.room - 1) >= men else 0
         self.room -= self._heading_rows
         crib = _crib_rows(caption.crib, self.columns)
         self._tables = Tables(
@@ -99,7 +100,7 @@ class Scene:
             self._draw_picture(picture, before is None or before.view.turn != picture.view.turn)
         if cover and shows_men and not self.is_under:
             cover = self._tables.men_rows + cover
-        covered = self.panel.height - (not self.is_under)
+        covered = self.panel.height if self.is_under else self.panel.height - 1
         if self.has_pane:
             self.panel.show_foot(with_foot(cover, [], covered) if cover else [])
             self.foot.show(with_foot([], foot, self.foot.height))
@@ -121,20 +122,17 @@ class Scene:
         view, struck, selected, pins, doings = picture
         if self._styled != (now := (view.mine.total, selected)):
             self._styled, self._styles = now, [_style_of(man, selected) for man in view.men]
-            self._standouts = [*compress(count(), map(is_not, self._styles, repeat(_MINE)))]
-        styles, men = self._styles, view.men
-        marks = {men[at].cell: styles[at] for at in (range(len(men)) if pins else self._standouts)}
-        if pins:
-            marks = {**pins, **marks}
-        for cell in struck:
-            marks[cell] = Style.FLASH if view.cells[cell] > ENEMY else Style.MINE_STRUCK
+            self._marked = {at: Mark[s.name] for at, s in enumerate(self._styles) if s is not _MINE}
+        marks = {cell: pins[cell] for cell in pins.keys() - {man.cell for man in view.men}}
+        marks |= {view.men[at].cell: mark for at, mark in self._marked.items()}
+        marks |= dict.fromkeys(struck, Mark.STRUCK)
         # Colours first and plain text after, which takes the fewest changes of style.
         self.board.draw(view.cells, marks)
         if is_new_turn and self._heading_rows:
             self._draw_heading(view.turn)
         if doings is None:
             doings = on_programs(view)
-        before, self._rows = self._rows, self._tables.rows(view, doings, styles)
+        before, self._rows = self._rows, self._tables.rows(view, doings, self._styles)
         if before is not self._rows:
             for index in compress(count(), map(ne, before, self._rows)):
                 self.panel.put(index + self._heading_rows, self._rows[index])

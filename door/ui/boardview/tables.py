@@ -52,19 +52,17 @@ class Tables:
         room = max(self._height - len(self.men_rows), 0)
         strength = strength_rows(view.mine, view.theirs, self._heads, self._has_goal)
         spare = room - len(self._crib) - len(strength)
-        between = [*[BLANK] * (spare > 1), *strength, *[BLANK] * (spare > 0)] * (spare >= 0)
-        return padded(between + self._crib, room)
+        rows = [BLANK, *strength, BLANK] if spare > 1 else padded(strength, _STRENGTH_ROWS + spare)
+        return padded(rows + self._crib if spare >= 0 else self._crib, room)
 
     def _men(self, view: View, doings: Sequence[Doing], styles: Sequence[Style]) -> list[Row]:
         if len(view.men) != len(self._states) or not view.men:  # as many men are the same men
             self._lay_out(view)
-        before, self._states = (
-            self._states,
-            [*zip(map(_LIFE, view.men), doings, styles, strict=True)],
-        )
+        before = self._states
+        self._states = [*zip(map(_LIFE, view.men), doings, styles, strict=True)]
         for at in compress(count(), map(ne, before, self._states)):
             row = man_row(view.men[at].kind, *self._states[at], self._columns // self._across)
-            self._entries[self._places[at]] = row
+            self._entries[self._indexes[at]] = row
         return in_columns(self._entries, self._across)
 
     def _lay_out(self, view: View) -> None:
@@ -74,7 +72,7 @@ class Tables:
         self._across = -(-len(kinds) // room) or 1
         columns = self._columns // self._across
         self._entries = [man_row(kind, 0, FALLEN, Style.DIM, columns) for kind in kinds]
-        self._places = [at for at, kind in enumerate(kinds) if kind.char in living]
+        self._indexes = [at for at, kind in enumerate(kinds) if kind.char in living]
         self._states = [(0, FALLEN, Style.DIM)] * len(living)
 
     def _room_for(self, men: int, below: int) -> int:
@@ -87,4 +85,4 @@ class Tables:
         self.men_rows = object_rows(view.men, styles, self._columns, room)
         rows = self.men_rows + unordered_rows(view.army.kinds)
         stats = stats_rows(view.mine, view.theirs, self._heads)
-        return padded(rows, room) + stats * (self._height - room >= _STATS_ROWS)
+        return padded(rows, room) + (stats if self._height - room >= _STATS_ROWS else [])

@@ -10,6 +10,7 @@ from door.term.canvas import Canvas
 from door.term.layouts import in_latin, layout_hint
 from door.term.mouse import Action, Mouse
 from door.term.styles import Style
+from door.term.tiles import Mark
 from door.ui.boardview.board import Board
 from door.ui.building.editor_panel import LETTER_STYLES, editor_panel
 from door.ui.toolkit.display import DEFAULT_SIZE
@@ -33,9 +34,9 @@ _TABLE_ROWS = 11
 
 
 @lru_cache(maxsize=32)
-def _way_marks(setup: Setup) -> dict[int, Style]:
+def _way_marks(setup: Setup) -> dict[int, Mark]:
     walk, blasters_way = ways(setup) or ([], [])
-    return dict.fromkeys(walk, Style.ROUTE) | dict.fromkeys(blasters_way, Style.PLACE)
+    return dict.fromkeys(walk, Mark.ROUTE) | dict.fromkeys(blasters_way, Mark.PLACE)
 
 
 class DrawingScreen(Screen):
@@ -91,7 +92,7 @@ class DrawingScreen(Screen):
             side = self._side
         cells = editor.setup.cells.ljust(CELLS).encode()
         marks = _way_marks(editor.setup) if self.shows_ways else {}
-        self._board.draw(cells, marks | dict.fromkeys(self.marked, Style.FLASH))
+        self._board.draw(cells, marks | dict.fromkeys(self.marked, Mark.STRUCK))
         heading = self.heading(side.columns)
         if self._tabled[0] != (tabled := (editor.setup.cells, editor.held, len(heading))):
             room = side.height - len(heading)

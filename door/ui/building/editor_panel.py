@@ -23,7 +23,7 @@ def editor_panel(setup: Setup, held: Kind, columns: int, height: int) -> list[Ro
         across = (columns + 1) // HALF
         table = [line("OBJ LIFE HAVE  " * across, Style.DIM)]
         table += in_columns([_narrow_row(setup, kind, held) for kind in kinds], across)
-    return [*table, *[BLANK] * (len(table) <= room), *verdict]
+    return [*table, BLANK, *verdict] if len(table) <= room else table + verdict
 
 
 def _letter(setup: Setup, kind: Kind, held: Kind) -> tuple[str, Style]:

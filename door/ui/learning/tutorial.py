@@ -6,6 +6,7 @@ from door.model import shipped
 from door.model.news import News, Topic
 from door.model.terms import Terms
 from door.term.styles import Style
+from door.term.tiles import Mark
 from door.ui.building.drawing import DrawingScreen
 from door.ui.learning import lessons
 from door.ui.learning.lessons import Lesson
@@ -34,12 +35,9 @@ def first_lesson(me: Visitor, unrecorded: Unrecorded, accounts: Accounts) -> Scr
 
 
 def _screen(me: Visitor, unrecorded: Unrecorded, number: int) -> Screen:
-    lesson = COURSE[number]
-    return (
-        FieldLesson(me, unrecorded, number, lesson)
-        if lesson
-        else BuildLesson(me, unrecorded, number)
-    )
+    if lesson := COURSE[number]:
+        return FieldLesson(me, unrecorded, number, lesson)
+    return BuildLesson(me, unrecorded, number)
 
 
 class _Step(Screen):
@@ -84,7 +82,7 @@ class FieldLesson(_Step, Commanding):
         self._start, self._is_passed = self.view, False
         self._last_order_turn = 0
         if lesson.target is not None:
-            self.pins = {lesson.target: Style.BLOCK_1}
+            self.pins = {lesson.target: Mark.TARGET}
 
     def match_changed(self) -> None:
         super().match_changed()
@@ -166,15 +164,9 @@ class BuildLesson(_Step, DrawingScreen):
     def _task(self) -> tuple[str, bool]:
         setup = self._editor.setup
         if len(setup.walls()) < _WALLS_TO_LAY:
-            return (
-                "Before a fight you build your home. Drag the mouse to lay walls, or type 9L.",
-                False,
-            )
+            return "Before a fight you build your home. Drag to lay walls, or type 9L.", False
         if not setup.count(setup.army["#"]):
-            return (
-                "Now click behind them, or go up with k, and type p# to put your goal there.",
-                False,
-            )
+            return "Now click behind them, or go up with k, and type p# for your goal.", False
         if setup.missing():
             return "pa would put A here, and so on. Or press m, which places all your men.", False
         return "Well done. In a real game, g makes a whole maze and s starts. Enter goes on.", True

@@ -8,6 +8,7 @@ from door.term.canvas import Canvas
 from door.term.layouts import in_latin, layout_hint
 from door.term.mouse import Action, Mouse
 from door.term.styles import Style
+from door.term.tiles import Mark
 from door.ui.boardview.board import NO_MARKS
 from door.ui.boardview.scene import Picture
 from door.ui.playing.live import LiveScreen
@@ -43,7 +44,7 @@ class Commanding(LiveScreen):
         self._cursor: PlaceCursor | None = None
         self._pointer = Pointer()
         self._help_page: int | None = None
-        self._routes: tuple[object, Mapping[int, Style]] = (None, NO_MARKS)
+        self._routes: tuple[object, Mapping[int, Mark]] = (None, NO_MARKS)
 
     def lay_out(self, canvas: Canvas) -> None:
         super().lay_out(canvas)
@@ -56,9 +57,7 @@ class Commanding(LiveScreen):
         scene, selected = self.scene, self.entry.selected
         pins = self._cursor.pins() if self._cursor else self._route_marks()
         if self.pins:
-            pins = {**pins, **self.pins} | (
-                {self._cursor.cell: Style.PLACE} if self._cursor else {}
-            )
+            pins = {**pins, **self.pins} | ({self._cursor.cell: Mark.PLACE} if self._cursor else {})
         picture = Picture(self.view, self.commentary.struck, selected, pins, self.doings)
         foot, cursor = self.foot(scene.foot.columns)
         help_rows = None if self._help_page is None else self._help_rows(self._help_page)
@@ -66,7 +65,7 @@ class Commanding(LiveScreen):
         if self._cursor and not self.window.prompt:
             scene.board.point(self._cursor.cell)
 
-    def _route_marks(self) -> Mapping[int, Style]:
+    def _route_marks(self) -> Mapping[int, Mark]:
         """Worked out again only once my men have moved, or been given an order."""
         if self.match.outcome:
             return NO_MARKS
@@ -85,13 +84,13 @@ class Commanding(LiveScreen):
         entry, commentary, (note, style) = self.entry, self.commentary, self.window.note
         latest = [commentary.latest] if commentary.latest and not self.scene.has_pane else []
         if self._cursor:
-            said = paragraph(note, columns, style) or latest * commentary.is_grave
+            said = paragraph(note, columns, style) or (latest if commentary.is_grave else [])
             return rows + said + self._cursor.rows(columns), None
         meaning = paragraph(note, columns, style) if note else entry.meaning
         if latest and not (entry.text or note):  # the order has been given: events matter more
             meaning = [] if self.scene.is_under or len(meaning) > 1 else meaning
         # While he types, a second row of meaning takes the place of all but grave events.
-        if len(meaning) + self.scene.is_under <= 1 or commentary.is_grave:
+        if len(meaning) <= (0 if self.scene.is_under else 1) or commentary.is_grave:
             rows += latest
         return [*rows, *meaning, entry.row], entry.cursor
 

@@ -29,7 +29,7 @@ class Lookout:
         self._held |= dict.fromkeys(facts, view.turn)
         is_new_fight = blow_turn > self._blow_turn + _QUIET_TURNS
         self._blow_turn = blow_turn
-        return new[0] if new else "A fight begins." * is_new_fight
+        return new[0] if new else "A fight begins." if is_new_fight else ""
 
 
 def _facts(view: View, doings: Sequence[Doing]) -> dict[object, str]:
@@ -38,13 +38,8 @@ def _facts(view: View, doings: Sequence[Doing]) -> dict[object, str]:
     facts: dict[object, str] = {("mine", view.mine.total.number): "You lose a man."}
     for kind, _, life, _ in view.men:
         if life < kind.life:
-            state = (
-                "nearly dead"
-                if is_dying(kind, life)
-                else "badly hurt"
-                if is_hurt(kind, life)
-                else "hit"
-            )
+            state = "badly hurt" if is_hurt(kind, life) else "hit"
+            state = "nearly dead" if is_dying(kind, life) else state
             facts[kind.char, state] = f"{'Your goal' if kind.is_goal else kind.char} is {state}."
     facts |= {cell: "Something of yours is hit." for cell, _ in view.wounded_copies}
     facts["theirs", view.theirs.total.number] = "The enemy loses a man."

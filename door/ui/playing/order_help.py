@@ -33,13 +33,18 @@ _ORDERS_HELP = (
 
 
 def crib(is_typed: bool, may_run_fast: bool) -> tuple[tuple[str, str], ...]:
-    keys = [("Tab", "fast" * may_run_fast), ("^C", "menu")]
+    keys = [("Tab", "fast" if may_run_fast else ""), ("^C", "menu")]
     return *(_TYPED if is_typed else _GROUPS + _TASKS), *keys
 
 
 def short_crib(may_run_fast: bool) -> tuple[tuple[str, str], ...]:
     """What a phone has room for, to be tapped."""
-    return ("*", "all"), ("d", "defend"), *[("Tab", "fast")] * may_run_fast, ("^C", "menu")
+    return (
+        ("*", "all"),
+        ("d", "defend"),
+        *([("Tab", "fast")] if may_run_fast else []),
+        ("^C", "menu"),
+    )
 
 
 def help_page(
@@ -52,9 +57,8 @@ def help_page(
         + help_rows(_ORDERS_HELP, columns),
         help_rows(((each.label, each.help) for each in bindings), columns),
     ]
-    pages = [
-        rows[at : at + height] for rows in sections[is_typed:] for at in range(0, len(rows), height)
-    ]
+    sections = sections[1:] if is_typed else sections
+    pages = [rows[at : at + height] for rows in sections for at in range(0, len(rows), height)]
     if number >= len(pages):
         return None
     title = f"Help {number + 1}/{len(pages)}: ", Style.ACCENT

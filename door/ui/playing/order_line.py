@@ -46,7 +46,7 @@ class OrderLine:
 
     def change(self, text: str) -> None:
         self._reading = reading = self._read(text) if text else _Reading(men=self.last_men)
-        self.selected = reading.men or self.selected * (len(text) > 1)
+        self.selected = reading.men or (self.selected if len(text) > 1 else "")
         self.text, self.instruction = text, reading.instruction
         self._renew()
 

@@ -4,6 +4,7 @@ from functools import lru_cache, partial
 
 from door.matches.viewers import Participant
 from door.term.styles import Style
+from door.term.tiles import Mark
 from door.ui.playing.routes import preview_marks
 from door.ui.toolkit.keytable import crib_rows
 from door.ui.toolkit.panel import Row, paragraph
@@ -35,7 +36,7 @@ class PlaceCursor:
         self._name = ""  # of the place of interest that it is on
         self._tabs = 0
         self._drawn_for: tuple[int, int] | None = None  # a round, and a cell
-        self._preview, self._pins = Preview(frozenset(), None), {self.cell: Style.PLACE}
+        self._preview, self._pins = Preview(frozenset(), None), {self.cell: Mark.PLACE}
 
     def press(self, key: str) -> bool:
         """Say whether the key is one of its own."""
@@ -57,7 +58,7 @@ class PlaceCursor:
         self._count, self.has_moved = 0, True
         return True
 
-    def pins(self) -> dict[int, Style]:
+    def pins(self) -> dict[int, Mark]:
         self._refresh()
         return self._pins
 
@@ -69,7 +70,7 @@ class PlaceCursor:
             if self.has_moved
             else f"{who}: where? Arrows choose."
         )
-        rows = paragraph(text + f" [{self._count}]" * bool(self._count), columns)
+        rows = paragraph(f"{text} [{self._count}]" if self._count else text, columns)
         if preview.steps is not None:
             rows += paragraph(preview.warning, columns, Style.WARNING)
         return rows + _crib_rows(columns)

@@ -109,8 +109,8 @@ class PlayScreen(Commanding):
         headline = outcome.headline(self.side)
         awards = " ".join(each.text for each in self.match.awards if each.side == self.side)
         is_short = len(headline) + len(awards) + 2 <= columns
-        rows = [*self.news(columns), row((headline, style), f"  {awards}" * is_short)]
-        rows += paragraph(awards * (not is_short), columns, Style.BOLD)
+        rows = [*self.news(columns), row((headline, style), f"  {awards}" if is_short else "")]
+        rows += paragraph("" if is_short else awards, columns, Style.BOLD)
         rows += paragraph(outcome.reason(self.match.names, self.view), columns)
         if not self.match.is_stored:
             rows += paragraph("Not saved yet; the server keeps trying.", columns, Style.WARNING)
@@ -119,9 +119,7 @@ class PlayScreen(Commanding):
         else:
             rows += self.status_rows(columns)
         if not self.window.prompt:
-            rows += crib_rows(
-                ((key, text) for key, (text, _) in self.afterwards().items()), columns
-            )
+            rows += crib_rows(((key, does[0]) for key, does in self.afterwards().items()), columns)
         return rows, self.prompt_column
 
     def _is_asked_for_rematch(self) -> bool:
@@ -218,13 +216,12 @@ class PlayScreen(Commanding):
         return None
 
     def _confirm_resignation(self) -> None:
-        self.window.ask(
-            Confirmation(f"{self.what_stays_hidden()} Resign?".strip(), self.participant.resign)
-        )
+        question = f"{self.what_stays_hidden()} Resign?".strip()
+        self.window.ask(Confirmation(question, self.participant.resign))
 
     def what_stays_hidden(self) -> str:
-        name = self._other.player.name
-        return f"{name}'s maze will stay hidden, unless they show it." * self._other.is_person
+        words = f"{self._other.player.name}'s maze will stay hidden, unless they show it."
+        return words if self._other.is_person else ""
 
     def _offer_draw(self) -> None:
         self.participant.toggle_draw_offer()

@@ -82,14 +82,10 @@ class WatchScreen(Subpage):
             return
         scene, self._commentary = self._scene, self._commentary or Commentary(view)
         self._commentary.follow(view)
-        columns, keys = (
-            scene.foot.columns,
-            [("v", "side")] * is_whole + [("t", "talk")] * bool(talk),
-        )
+        columns = scene.foot.columns
+        keys = ("v", "side" if is_whole else ""), ("t", "talk" if talk else ""), ("q", "back")
         foot = [*self._talk_rows(), self._commentary.latest, *self._state(columns)]
-        foot += self.status_rows(columns) or crib_rows(
-            [*keys, ("q", "back"), ("?", "help")], columns
-        )
+        foot += self.status_rows(columns) or crib_rows([*keys, ("?", "help")], columns)
         scene.draw(Picture(view, self._commentary.struck), foot, self.prompt_column)
 
     def _talk_rows(self) -> list[Row]:

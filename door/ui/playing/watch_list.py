@@ -49,11 +49,11 @@ class WatchListScreen(Chooser[int | tuple[str, str]]):
         if chosen in items and (self.position or isinstance(chosen, int)):
             self.position = items.index(chosen)  # the choice stays on its match as rows move
         heads = "MATCH", "YOU SEE", "TURN", "WATCHING"
-        self.fill(items, table(heads, rows, heads[3:] * self.is_narrow))
+        self.fill(items, table(heads, rows, heads[3:] if self.is_narrow else ()))
         self._alarm.set(1, lambda: self.window.post(self._refresh))
 
     def status_rows(self, columns: int) -> list[Row]:
-        waiting = "Waiting for a game to follow; f stops." * self._following.is_on
+        waiting = "Waiting for a game to follow; f stops." if self._following.is_on else ""
         return paragraph(waiting, columns, Style.WARNING) + super().status_rows(columns)
 
     @key("enter", help="watch it", crib="watch")

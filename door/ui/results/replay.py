@@ -46,28 +46,17 @@ class ReplayScreen(Screen):
 
     def draw(self) -> None:
         state = f"playing x{self._speed}" if self._is_playing else "paused"
-        status = self.status_rows(self._scene.columns)
-        controls = [
-            line(f"{self._scene.vantage}, {state}", Style.BOLD),
-            *(
-                status
-                or [
-                    line(
-                        f"Space {'stop' if self._is_playing else 'play'}  n moment  ? help",
-                        Style.DIM,
-                    )
-                ]
-            ),
-        ]
+        crib = line(f"Space {'stop' if self._is_playing else 'play'}  n moment  ? help", Style.DIM)
+        controls = [line(f"{self._scene.vantage}, {state}", Style.BOLD)]
+        controls += self.status_rows(self._scene.columns) or [crib]
         self._scene.draw(controls, self.prompt_column)
 
     def _schedule(self) -> None:
         self._is_playing &= not self._playback.at_end
         self._alarm.cancel()
         if self._is_playing and self.window.screen is self:
-            self._alarm.set(
-                1 / min(self._speed, _MAX_FRAMES), lambda: self.window.post(self._advance)
-            )
+            seconds = 1 / min(self._speed, _MAX_FRAMES)
+            self._alarm.set(seconds, lambda: self.window.post(self._advance))
 
     def _advance(self) -> None:
         for _ in range(max(self._speed // _MAX_FRAMES, 1) if self._is_playing else 0):

@@ -84,7 +84,8 @@ class SideGame(Screen):
         if news.topic in _WORTH_A_PAUSE:
             self.set_paused(True)
         if news.topic not in (Topic.CHALLENGE, Topic.PAIRED):  # the banner shows those
-            self.window.say(str(news) + " ^G goes back (or m g)." * (news.topic is Topic.ARRIVED))
+            way_back = " ^G goes back (or m g)." if news.topic is Topic.ARRIVED else ""
+            self.window.say(f"{news}{way_back}")
 
     def press(self, key: str) -> Reaction:
         reaction = super().press(key)

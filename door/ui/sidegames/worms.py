@@ -71,8 +71,8 @@ class WormsScreen(SideGame):
     def draw(self) -> None:
         self._draw_cells(self._due)
         self._due = []
-        states = ["(not ranked) "] * (not self.counts_for_table) + ["(paused) "] * self.is_paused
-        score = f" Worms: {self.score} {''.join(states)}"
+        score = f" Worms: {self.score} " + ("" if self.counts_for_table else "(not ranked) ")
+        score += "(paused) " if self.is_paused else ""
         self._head.show([row((score, Style.BOLD), "-" * (self._head.columns - len(score)))])
         rows = self._foot_rows(self._foot.columns)[-1:]
         self._foot.show(rows)

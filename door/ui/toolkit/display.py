@@ -70,7 +70,8 @@ class Display:
 
     def restore(self, last_words: str) -> None:
         self._frame = b""
-        leave = mouse.RELEASE * self._has_had_mouse + self._sequences.leave * self._has_entered
+        leave = mouse.RELEASE if self._has_had_mouse else ""
+        leave += self._sequences.leave if self._has_entered else ""
         self._session.write((leave + last_words + "\r\n").encode("ascii", "replace"))
 
     def _chosen_charset(self) -> Charset:

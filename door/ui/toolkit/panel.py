@@ -91,12 +91,12 @@ class Panel:
     def _draw(self, index: int, spans: Sequence[Span]) -> None:
         old, new = "".join(self._drawn[index]), "".join(spans)
         self._drawn[index] = spans
-        canvas, place = self._canvas, self._corner + index * STRIDE
-        edge = min(place + self.columns, self._last_cell)
+        canvas, offset = self._canvas, self._corner + index * STRIDE
+        edge = min(offset + self.columns, self._last_cell)
         if old.isascii() and new.isascii():
-            canvas.strokes += ascii_strokes(old, new, place, edge, self._wipe)
+            canvas.strokes += ascii_strokes(old, new, offset, edge, self._wipe)
         else:
-            canvas.strokes += strokes(old, new, place, edge, self._wipe, not canvas.charset)
+            canvas.strokes += strokes(old, new, offset, edge, self._wipe, not canvas.charset)
 
 
 class FootedPanel(Panel):
@@ -119,9 +119,9 @@ class FootedPanel(Panel):
             before, after = "".join(old[first:end]), "".join(spans[first:end])
             if len(before) == len(after):
                 self._drawn[index], start = spans, self._corner + index * STRIDE
-                place = start + len("".join(old[:first])) - first  # less each span's mark of style
+                offset = start + len("".join(old[:first])) - first  # less each span's mark of style
                 edge = min(start + self.columns, self._last_cell)
-                self._canvas.strokes += ascii_strokes(before, after, place, edge, "")
+                self._canvas.strokes += ascii_strokes(before, after, offset, edge, "")
                 return
         self._draw(index, spans)
 

@@ -1,7 +1,7 @@
 import pytest
 
 from door.term.kinds import sequences
-from door.term.styles import LOOKS, Style
+from door.term.styles import BOLD, LOOKS, Style
 
 # The first sixteen colours in xterm. With bold, it shows the first eight as the second.
 SIXTEEN = [
@@ -33,7 +33,7 @@ def worst_contrast(colour):
 def test_every_colour_reads_on_dark_and_on_light(style):
     look = LOOKS[style]
     colours = [*look.of_16[-1:], *filter(None, [look.of_256])]
-    colours += [each + 8 for each in colours if each < 8 and "bold" in look.modes]
+    colours += [each + 8 for each in colours if each < 8 and BOLD[0] in look.modes]
     assert [each for each in colours if worst_contrast(each) < 3] == []
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from door.term.canvas import Canvas
 from door.term.kinds import Charset, sequences
-from door.term.styles import Style
+from door.term.tiles import Mark
 from door.ui.boardview.commentary import Commentary
 from door.ui.boardview.scene import Caption, Picture, Scene
 from engine.board import COLS, HOME_CELLS
@@ -47,7 +47,7 @@ def tasks_story(record, side):
     for _ in range(TURNS):
         view, tasks = player.view, player.tasks
         doings = tasks.doings(view)
-        routes = {cell: Style.ROUTE for man in view.men for cell in tasks.route(view, man)}
+        routes = {cell: Mark.ROUTE for man in view.men for cell in tasks.route(view, man)}
         canvas.rings = commentary.follow(view)
         commentary.report(doings)
         scene.draw(Picture(view, commentary.struck, "", routes, doings), [commentary.latest], None)
