@@ -21,8 +21,8 @@ class Draft(NamedTuple):
     objects: str
     army_name: str
     pace: str
-    is_unsaved: bool = True
-    is_typed: bool = False
+    is_unsaved: bool
+    is_typed: bool
 
     @property
     def terms(self) -> Terms:

@@ -24,8 +24,6 @@ class Quota:
     async def survey(self) -> None:
         """At a start, in the background: it goes through every game."""
         self._used = await self._store.read_at_length(storage.game_bytes, None) | self._used
-        if unkept := await self._store.read_at_length(storage.left_by_the_deleted):
-            await self._store.write(storage.free_unkept, unkept)
 
     def used_by(self, account: Account) -> int:
         return self._used.get(account.id, 0)

@@ -55,14 +55,6 @@ def tidy_after(db: Database, finish: Finish) -> None:
     free_unkept(db, [finish.game, *pushed_out])
 
 
-def left_by_the_deleted(db: Database) -> list[int]:
-    """Games that nobody keeps, from before deleting an account freed them."""
-    sql = f"""SELECT id FROM games WHERE id IN (
-            SELECT game FROM accounts CROSS JOIN seats ON account = accounts.id WHERE is_deleted)
-        AND record_bytes AND finished IS NOT NULL AND NOT ({_IS_KEPT})"""
-    return [game for (game,) in db.execute(sql, {"raids": RAIDS_KEPT}).fetchall()]
-
-
 def games_concerning(db: Database, account: int) -> list[int]:
     """Those that it played, and the raids on its forts."""
     sql = """SELECT game FROM seats WHERE account = ?1

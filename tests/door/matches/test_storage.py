@@ -98,14 +98,6 @@ async def test_a_deleted_players_unfinished_game_with_a_bot_is_freed(door):
     assert await rows(door, "games", "records", "journal") == [0, 0, 0]
 
 
-async def test_games_of_players_whom_an_earlier_release_deleted_are_freed_at_a_start(door):
-    await resigned_duel(door)
-    await door.app.store.write(lambda db: db.execute("UPDATE accounts SET is_deleted = 1"))
-    await door.restart()
-    await door.settle()
-    assert await rows(door, "games", "records") == [0, 0]
-
-
 async def test_a_rated_game_that_is_freed_still_counts_as_a_meeting(door):
     await resigned_duel(door)
     await door.app.store.write(lambda db: db.execute("UPDATE games SET is_rated = 1"))

@@ -1,130 +1,10 @@
-"""The schema, as migrations. A released migration is never renamed or changed: add another."""
+"""The migrations of release 1.1.0."""
 
-from sqlite_utils import Database, Migrations
+from sqlite_utils import Database
 
-from door.base.errors import Refused
 from door.store import records
 
-migrations = Migrations("wardoor")
 
-_FIRST_RELEASE = """
-CREATE TABLE accounts (
-    id INTEGER PRIMARY KEY AUTOINCREMENT,
-    name TEXT NOT NULL UNIQUE COLLATE NOCASE,
-    is_guest INTEGER NOT NULL,
-    is_deleted INTEGER NOT NULL DEFAULT 0,
-    password TEXT,
-    return_code TEXT UNIQUE,
-    preferences TEXT NOT NULL DEFAULT '{}',
-    created REAL NOT NULL
-) STRICT;
-CREATE TABLE keys (
-    fingerprint TEXT PRIMARY KEY,
-    algorithm TEXT NOT NULL,
-    account INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,
-    added REAL NOT NULL
-) STRICT;
-CREATE INDEX keys_by_account ON keys (account);
-CREATE TABLE bans (
-    kind TEXT NOT NULL,
-    value TEXT NOT NULL,
-    PRIMARY KEY (kind, value)
-) STRICT;
-CREATE TABLE files (
-    id INTEGER PRIMARY KEY,
-    account INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,
-    name TEXT NOT NULL,
-    objects TEXT, -- the text of an object file, or NULL for a setup file
-    modified REAL NOT NULL,
-    UNIQUE (account, name)
-) STRICT;
-CREATE TABLE setups (
-    id INTEGER PRIMARY KEY,
-    file INTEGER NOT NULL REFERENCES files ON DELETE CASCADE,
-    name TEXT NOT NULL,
-    picture TEXT NOT NULL,
-    UNIQUE (file, name)
-) STRICT;
-CREATE TABLE drafts (
-    account INTEGER PRIMARY KEY REFERENCES accounts ON DELETE CASCADE,
-    draft TEXT NOT NULL
-) STRICT;
-CREATE TABLE games (
-    id INTEGER PRIMARY KEY,
-    army TEXT NOT NULL,
-    pace TEXT NOT NULL,
-    started REAL NOT NULL,
-    turns INTEGER NOT NULL DEFAULT 0,
-    state TEXT NOT NULL DEFAULT '{}', -- pauses, absences and offers
-    waits_until REAL,
-    finished REAL,
-    how TEXT,
-    is_rated INTEGER NOT NULL DEFAULT 0
-) STRICT;
-CREATE INDEX unfinished_games ON games (waits_until) WHERE finished IS NULL;
-CREATE INDEX rated_games ON games (finished) WHERE is_rated;
-CREATE TABLE seats (
-    game INTEGER NOT NULL REFERENCES games,
-    side INTEGER NOT NULL,
-    account INTEGER REFERENCES accounts,
-    bot TEXT,
-    outcome TEXT, -- won, lost, draw or void, and NULL until the game is finished
-    walked_out INTEGER NOT NULL DEFAULT 0,
-    shares INTEGER NOT NULL DEFAULT 0,
-    rating_change INTEGER,
-    PRIMARY KEY (game, side)
-) STRICT, WITHOUT ROWID;
-CREATE INDEX seats_by_account ON seats (account, game);
-CREATE INDEX unfinished_seats ON seats (account, game) WHERE outcome IS NULL;
-CREATE TABLE records (
-    game INTEGER PRIMARY KEY REFERENCES games,
-    record TEXT NOT NULL -- without its orders, while they are in the journal
-) STRICT;
-CREATE TABLE journal (
-    game INTEGER NOT NULL,
-    turn INTEGER NOT NULL,
-    man TEXT NOT NULL,
-    text TEXT NOT NULL,
-    PRIMARY KEY (game, turn, man)
-) STRICT, WITHOUT ROWID;
-CREATE TABLE ratings (
-    account INTEGER PRIMARY KEY REFERENCES accounts ON DELETE CASCADE,
-    mu REAL NOT NULL,
-    sigma REAL NOT NULL,
-    rating INTEGER NOT NULL
-) STRICT;
-CREATE INDEX ratings_by_rating ON ratings (rating DESC);
-CREATE TABLE tallies (
-    account INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,
-    against TEXT NOT NULL, -- rated, unrated, or a bot's name
-    won INTEGER NOT NULL,
-    lost INTEGER NOT NULL,
-    drawn INTEGER NOT NULL,
-    PRIMARY KEY (account, against)
-) STRICT, WITHOUT ROWID;
-CREATE TABLE scores (
-    account INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,
-    game TEXT NOT NULL,
-    level INTEGER NOT NULL,
-    score INTEGER NOT NULL,
-    achieved REAL NOT NULL,
-    PRIMARY KEY (account, game, level)
-) STRICT;
-CREATE INDEX scores_by_rank ON scores (game, score * level DESC);
-CREATE TABLE heartbeat (
-    id INTEGER PRIMARY KEY CHECK (id = 1),
-    date REAL NOT NULL
-) STRICT
-"""
-
-
-@migrations()
-def first_release(db: Database) -> None:
-    for statement in _FIRST_RELEASE.split(";"):
-        db.execute(statement)
-
-
-@migrations()
 def match_specs(db: Database) -> None:
     """Every game so far was a duel, whose bot took its seed from the game's number."""
     db.execute("ALTER TABLE games ADD COLUMN spec TEXT NOT NULL DEFAULT '{}'")
@@ -132,7 +12,6 @@ def match_specs(db: Database) -> None:
     db.execute(f"UPDATE games SET spec = {spec}")
 
 
-@migrations()
 def files_as_sent(db: Database) -> None:
     # Whether the file is one picture with no name line, whose setup is named after the file.
     db.execute("ALTER TABLE files ADD COLUMN is_bare INTEGER NOT NULL DEFAULT 0")
@@ -149,7 +28,7 @@ def files_as_sent(db: Database) -> None:
     )
 
 
-_FORTS = """
+FORTS = """
 CREATE TABLE forts (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     name TEXT NOT NULL COLLATE NOCASE,
@@ -207,13 +86,6 @@ CREATE INDEX mail_by_sender ON mail (sender)
 """
 
 
-@migrations()
-def forts(db: Database) -> None:
-    for statement in _FORTS.split(";"):
-        db.execute(statement)
-
-
-@migrations()
 def skirmish_ladder(db: Database) -> None:
     db.execute(
         """CREATE TABLE skirmish_ratings (
@@ -226,7 +98,7 @@ def skirmish_ladder(db: Database) -> None:
     db.execute("CREATE INDEX skirmish_ratings_by_rating ON skirmish_ratings (rating DESC)")
 
 
-_EVENTS = """
+EVENTS = """
 CREATE TABLE events (
     id INTEGER PRIMARY KEY,
     name TEXT NOT NULL UNIQUE COLLATE NOCASE,
@@ -272,13 +144,7 @@ CREATE INDEX event_results_by_event ON event_results (event)
 """
 
 
-@migrations()
-def events(db: Database) -> None:
-    for statement in _EVENTS.split(";"):
-        db.execute(statement)
-
-
-_COMMUNITY = """
+COMMUNITY = """
 ALTER TABLE accounts ADD COLUMN muted_until REAL NOT NULL DEFAULT 0;
 CREATE TABLE house_rules (
     id INTEGER PRIMARY KEY CHECK (id = 1),
@@ -301,12 +167,6 @@ CREATE TABLE reports (
 """
 
 
-@migrations()
-def community(db: Database) -> None:
-    for statement in _COMMUNITY.split(";"):
-        db.execute(statement)
-
-
 _STORAGE = """
 CREATE TABLE army_texts (
     id INTEGER PRIMARY KEY,
@@ -324,7 +184,6 @@ INSERT INTO last_game VALUES (0)
 """
 
 
-@migrations()
 def armies_stored_once(db: Database) -> None:
     """`last_game` has the highest number of a deleted game, so that none is used twice."""
     for statement in _STORAGE.split(";"):
@@ -332,9 +191,3 @@ def armies_stored_once(db: Database) -> None:
     for (game,) in db.execute("SELECT game FROM records").fetchall():
         sql = "DELETE FROM records WHERE game = ? RETURNING record"
         records.add(db, game, db.execute(sql, [game]).fetchall()[0][0])
-
-
-def refuse_if_newer(db: Database) -> None:
-    known = {migration.name for migration in migrations.pending(Database(memory=True))}
-    if any(applied.name not in known for applied in migrations.applied(db)):
-        raise Refused("it was written by a newer release of wardoor; upgrade, or restore a backup")
