@@ -5,16 +5,13 @@ It uses none of the queries, which change with the schema.
 """
 
 from collections.abc import Callable
-from functools import partial
 
 from sqlite_utils import Database, Migrations
 
 from door.base.errors import Refused
 from door.store.schema import release_1_0, release_1_1, release_1_2
 
-_Step = str | Callable[[Database], None]
-
-_IN_ORDER: dict[str, _Step] = {
+_IN_ORDER: dict[str, str | Callable[[Database], None]] = {
     "first_release": release_1_0.FIRST_RELEASE,
     "match_specs": release_1_1.match_specs,
     "files_as_sent": release_1_1.files_as_sent,
@@ -29,17 +26,17 @@ _IN_ORDER: dict[str, _Step] = {
 }
 
 
-def _run(step: _Step, db: Database) -> None:
-    if callable(step):
-        step(db)
-    else:
-        for statement in step.split(";"):  # `executescript` would end the transaction
+def _running(script: str) -> Callable[[Database], None]:
+    def run(db: Database) -> None:
+        for statement in script.split(";"):  # `executescript` would end the transaction
             db.execute(statement)
+
+    return run
 
 
 migrations = Migrations("wardoor")
 for _name, _step in _IN_ORDER.items():
-    migrations(name=_name)(partial(_run, _step))
+    migrations(name=_name)(_running(_step) if isinstance(_step, str) else _step)
 
 
 def refuse_if_newer(db: Database) -> None:
