@@ -39,6 +39,7 @@ class Limits:
     events: int = _limit(3, "unfinished events of one organiser")
     events_a_day: int = _limit(10, "events made by one player in 24 hours")
     all_events: int = _limit(200, "events that are on at the same time")
+    address_events: int = _limit(12, "unfinished events made from one address")
     event_players: int = _limit(256, "players in one event")
     event_codes: int = _limit(10, "tries at events' codes by one player in a minute")
     build_seconds: int = _limit(90, "seconds to build for a game of an event")
@@ -53,6 +54,7 @@ class Limits:
             address_pending=_NO_LIMIT,
             address_tries=_NO_LIMIT,
             address_commands=_NO_LIMIT,
+            address_events=_NO_LIMIT,
             registrations=_NO_LIMIT,
         )
 
