@@ -36,6 +36,21 @@ def near(cells: int, steps: int, through: int = BOARD) -> int:
     return cells
 
 
+def reachable(cells: int, through: int) -> int:
+    """These cells, and all that can be walked to from them."""
+    while (grown := cells | beside(cells) & through) != cells:
+        cells = grown
+    return cells
+
+
+def rooms(cells: int) -> int:
+    """Those of these cells that are part of a square of four, and so of no corridor or door."""
+    pairs = cells & cells >> 1 & _BUT_LAST_COLUMN
+    corners = pairs & pairs >> COLS
+    tops = corners | corners << 1
+    return tops | tops << COLS
+
+
 BESIDE = tuple(beside(1 << cell) for cell in range(CELLS))
 
 

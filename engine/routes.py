@@ -42,7 +42,7 @@ class Field:
             if cells:
                 self._due[handicap] = self._due.get(handicap, 0) | cells
                 self.targets |= cells
-        self._dry = terrain.passable & ~self.targets
+        self._unreached = terrain.passable & ~self.targets
         # _flooded[n] holds every cell that is at most _times[n] rounds from a target.
         self._flooded = [0]
         self._times = [-1]
@@ -87,30 +87,30 @@ class Field:
 
     def _flood_to(self, cells: int, limit: int) -> bool:
         due, flooded, times, slow = self._due, self._flooded, self._times, self._slow
-        dry, wet, has_arrived = self._dry, flooded[-1], False
+        unreached, reached, has_arrived = self._unreached, flooded[-1], False
         while due and not has_arrived and (time := min(due)) < limit:
             front = due.pop(time)
             # Nearly all stages follow one from another, with nothing else due.
             while front and not has_arrived and time < limit:
-                wet |= front
-                flooded.append(wet)
+                reached |= front
+                flooded.append(reached)
                 times.append(time)
                 has_arrived, time = bool(front & cells), time + 1
-                front = beside(front) & dry
-                dry ^= front
+                front = beside(front) & unreached
+                unreached ^= front
                 if front & slow:
                     front = self._hold_back(front, time)
                 if time in due:
                     front |= due.pop(time)
             if front:
                 due[time] = front
-        self._dry = dry
+        self._unreached = unreached
         return has_arrived
 
-    def _hold_back(self, wetted: int, time: int) -> int:
+    def _hold_back(self, front: int, time: int) -> int:
         """Put off the slow cells among these, and return the rest."""
         for cells, delay in self._delays:
-            if slow := wetted & cells:
+            if slow := front & cells:
                 self._due[time + delay] = self._due.get(time + delay, 0) | slow
-                wetted ^= slow
-        return wetted
+                front ^= slow
+        return front

@@ -1,6 +1,7 @@
 """Where attackers want to go, best first."""
 
 from collections.abc import Iterator
+from itertools import tee
 
 from engine.bots.ground import Ground
 from engine.bots.levels import Level
@@ -17,24 +18,18 @@ class Aims:
     """Fields in order of preference. Each is made only when a man can use none before it."""
 
     def __init__(self, fields: Iterator[Field]) -> None:
-        self._made: list[Field] = []
-        self._unmade = fields
+        self._fields = fields
 
     def best_from(self, cell: int) -> Field | None:
-        return next((field for field in self._fields() if field.rounds(cell) < NEVER), None)
-
-    def _fields(self) -> Iterator[Field]:
-        yield from self._made
-        for field in self._unmade:
-            self._made.append(field)
-            yield field
+        self._fields, fields = tee(self._fields)
+        return next((field for field in fields if field.rounds(cell) < NEVER), None)
 
 
 def for_fighters(ground: Ground, level: Level, opening: Opening) -> Iterator[Field]:
     terrain, unsearched = ground.on_foot, ground.chart.unsearched & ground.open
     if ground.is_careful:
         unsearched &= ~(ground.under_fire | ground.enemies)
-    yield Field(terrain, ground.quarry)
+    yield Field(terrain, ground.objective)
     yield _exploration(ground, level, opening, terrain)
     # What is left to find either moves or is invisible.
     yield Field(terrain, unsearched & ENEMY_HOME)
@@ -43,14 +38,14 @@ def for_fighters(ground: Ground, level: Level, opening: Opening) -> Iterator[Fie
 
 
 def for_blasters(ground: Ground, level: Level, opening: Opening) -> Iterator[Field]:
-    terrain, chart, quarry = ground.blasting, ground.chart, ground.quarry
+    terrain, chart, objective = ground.blasting, ground.chart, ground.objective
     breakable, digging = ground.enemy_walls & terrain.passable, chart.legend.hardest_wall
-    yield Field(terrain, chart.legend.enemy_goal_walls.on(chart.view.cells))
-    if quarry:
+    yield Field(terrain, chart.showing(chart.legend.possible_goals) & ground.enemy_walls)
+    if objective:
         # First a way to every side of the goal and of its bodyguards, then elbow room.
-        sides = beside(quarry | beside(quarry) & ground.enemies) & terrain.passable
+        sides = beside(objective | beside(objective) & ground.enemies) & terrain.passable
         yield Field(terrain, sides & chart.unsearched & ~breakable, [(sides & breakable, digging)])
-        yield Field(terrain, 0, [(near(quarry, 3) & breakable, digging)])
+        yield Field(terrain, 0, [(near(objective, 3) & breakable, digging)])
     else:
         yield _exploration(ground, level, opening, terrain)
     yield Field(terrain, 0, [(near(ground.engaged, 2) & breakable, digging)])
@@ -60,7 +55,7 @@ def for_blasters(ground: Ground, level: Level, opening: Opening) -> Iterator[Fie
 
 
 def for_scouts(ground: Ground, level: Level, opening: Opening) -> Iterator[Field]:
-    if not ground.quarry:
+    if not ground.objective:
         yield _exploration(ground, level, opening, ground.on_foot.without(ground.enemies))
 
 

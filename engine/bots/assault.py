@@ -12,7 +12,7 @@ from engine.routes import NEVER, Field
 from engine.view import Man
 
 _AT_HAND = 12  # steps from a station
-_QUORUM = 0.6  # the share of the fighters that gathers before any draws fire
+_ENOUGH = 0.6  # the share of the fighters that gathers before any draws fire
 
 
 def assault(ground: Ground, men: list[Man], strike: Strike) -> list[Assignment]:
@@ -70,7 +70,7 @@ def _can_begin(ground: Ground, strike: Strike, stations: int, gathered: float) -
     if not guns or ground.chart.lulls:
         return bool(stations)
     is_as_good = guns * strike.stations.bit_count() <= all_guns * stations.bit_count()
-    return is_as_good and (gathered >= _QUORUM or bool(stations & ground.engaged))
+    return is_as_good and (gathered >= _ENOUGH or bool(stations & ground.engaged))
 
 
 def _fights(ground: Ground, men: list[Man], victim: int, stations: int) -> list[Assignment]:

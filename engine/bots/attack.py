@@ -64,14 +64,14 @@ class Attack:
             if near(1 << man.cell, _LOOKAHEAD) & ground.enemies:
                 field = self._walking.best_from(man.cell)
                 ways |= cell_set(islice(field.route(man.cell), _LOOKAHEAD)) if field else 0
-        at_goal = beside(ground.quarry | ground.fighters & beside(ground.quarry))
+        at_goal = beside(ground.objective | ground.fighters & beside(ground.objective))
         armed = ground.armed & at_goal if self._daring is Daring.RACE else ground.armed
         if not (self._level.is_patient or ground.chart.enemy_is_moving):
             armed &= beside(ways)  # with no plan of assault, a guard left alone is life saved
-        return ground.enemies & (ways | ground.quarry | armed)
+        return ground.enemies & (ways | ground.objective | armed)
 
     def _raid(self, man: Man, blasting: aims.Aims, breach: Breach | None) -> Assignment:
-        if man.kind.blasts and not self._ground.quarry:
+        if man.kind.blasts and not self._ground.objective:
             dig = _pursue(man, Duty.DIG, blasting)
             if dig.field:
                 return dig

@@ -3,9 +3,10 @@
 from engine.bots.assault import assault
 from engine.bots.assignments import Assignment, Duty, unassigned
 from engine.bots.attack import Attack
-from engine.bots.chart import Chart
+from engine.bots.bot_chart import BotChart
+from engine.bots.close_steps import with_close_steps
 from engine.bots.defence import defend
-from engine.bots.footwork import with_footwork
+from engine.bots.giving_way import GivingWay
 from engine.bots.ground import Ground
 from engine.bots.levels import LEVELS
 from engine.bots.melee import Daring
@@ -14,7 +15,6 @@ from engine.bots.programs import program_for
 from engine.bots.reserves import out_of_fire
 from engine.bots.strategy import Strategy, takes_care
 from engine.bots.targets import Targets
-from engine.bots.traffic import Traffic
 from engine.generator import generate
 from engine.objects import Army
 from engine.orders import Order
@@ -28,9 +28,9 @@ class Bot:
         self._army = army
         self._seed = seed
         self._opening = choose_opening(self.level, seed)
-        self._chart = Chart(army)
+        self._chart = BotChart(army)
         self._strategy = Strategy(self.level, self._opening)
-        self._traffic = Traffic()
+        self._giving_way = GivingWay()
         self._targets = Targets()
         self._keys = 0.0
 
@@ -46,7 +46,7 @@ class Bot:
         self.observe(view)
         self._keys = min(self._keys + seconds * self.level.keys_per_second, self.level.key_bank)
         ground = Ground(self._chart, takes_care(self._chart, self.level))
-        assignments = self._traffic.untangle(ground, self._assign(ground))
+        assignments = self._giving_way.clear_lanes(ground, self._assign(ground))
         return self._type(
             ground, sorted(assignments, key=lambda assignment: (assignment.duty, assignment.rounds))
         )
@@ -70,7 +70,7 @@ class Bot:
         if not self.level.is_patient:
             return assignments
         if division.daring < Daring.ANY and not (ground.is_careful or self._chart.lulls):
-            assignments = with_footwork(ground, assignments)
+            assignments = with_close_steps(ground, assignments)
         return out_of_fire(ground, assignments)
 
     def _attack(self, ground: Ground, men: list[Man], daring: Daring) -> list[Assignment]:

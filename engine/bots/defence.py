@@ -5,9 +5,8 @@ from engine.bots.ground import Ground
 from engine.bots.levels import Level
 from engine.bots.manning import man_stations
 from engine.bots.melee import Daring, Melee
-from engine.bots.regions import rooms
 from engine.bots.reserves import Reserves
-from engine.cellsets import beside, cell_set, near
+from engine.cellsets import beside, cell_set, near, rooms
 from engine.routes import NEVER, Field, Terrain
 from engine.view import Man
 
@@ -27,7 +26,7 @@ def defend(ground: Ground, level: Level, men: list[Man]) -> list[Assignment]:
     chart, at_hand = ground.chart, near(ground.my_goals, _AT_HAND, ground.open)
     present = [man for man in men if at_hand >> man.cell & 1]
     sides = beside(ground.my_goals) & ground.open
-    parts = [] if sides & chart.enemies else _shields(ground, present, sides)
+    parts = [] if sides & chart.foes else _shields(ground, present, sides)
 
     # Those who are on their way home stop for nobody, while the goal needs them.
     is_needed = chart.goal_is_under_fire or (at_hand & ground.fighters).bit_count() < 2
@@ -51,7 +50,7 @@ def defend(ground: Ground, level: Level, men: list[Man]) -> list[Assignment]:
 
 def _way_home(ground: Ground, sides: int) -> Field:
     chart = ground.chart
-    fights = chart.enemies | ground.engaged | ground.bumps
+    fights = chart.foes | ground.engaged | ground.bumps
     delays = (fights, _FIGHT), (ground.settled, _IDLE_COMRADE)
     return Field(Terrain(ground.open & ~chart.unseen_walls, delays), sides & ~chart.men or sides)
 
@@ -90,7 +89,7 @@ def _posted(holders: list[Man], approaches: list[Assignment]) -> list[Assignment
 
 def _fights(ground: Ground, level: Level, men: list[Man]) -> list[Assignment]:
     perimeter = near(ground.my_goals, _PERIMETER, ground.open)
-    foes = ground.chart.enemies & (perimeter | near(cell_set(man.cell for man in men), 2))
+    foes = ground.chart.foes & (perimeter | near(cell_set(man.cell for man in men), 2))
     daring = Daring.TWO_TO_ONE if level.is_patient else Daring.MAN_TO_MAN
     if ground.chart.goal_is_under_fire:
         daring = Daring.ANY

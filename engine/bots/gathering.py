@@ -4,12 +4,11 @@ from collections.abc import Iterator
 
 from engine.bots.assignments import Assignment, Duty, follow
 from engine.bots.ground import Ground
-from engine.bots.regions import reachable
-from engine.cellsets import HOME, cell_set, near
+from engine.cellsets import HOME, cell_set, near, reachable
 from engine.routes import NEVER, Field, Terrain
 
 _LINK = 3  # half the steps between two men of one body
-_QUORUM = 0.75  # the share of the fighters with which a body goes on
+_ENOUGH = 0.75  # the share of the fighters with which a body goes on
 
 
 def gather(ground: Ground, raids: list[Assignment], fights: list[Assignment]) -> list[Assignment]:
@@ -31,7 +30,7 @@ def gather(ground: Ground, raids: list[Assignment], fights: list[Assignment]) ->
         for raid in raids
         if not main >> raid.man.cell & 1 and way.rounds(raid.man.cell) < NEVER
     }
-    is_short = main.bit_count() < _QUORUM * (main.bit_count() + len(walks))
+    is_short = main.bit_count() < _ENOUGH * (main.bit_count() + len(walks))
     waits = is_short and not main & (fighting | HOME)
     gathered = []
     for raid in raids:

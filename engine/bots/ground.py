@@ -1,8 +1,8 @@
 """The board of one turn, and what it costs to cross on foot or by blasting."""
 
 from engine.board import members
-from engine.bots.chart import Chart
-from engine.cellsets import BESIDE, BOARD, beside, cell_set
+from engine.bots.bot_chart import BotChart
+from engine.cellsets import BESIDE, beside, cell_set
 from engine.orders import BLAST
 from engine.routes import Terrain
 
@@ -25,19 +25,19 @@ _SETTLED = 3  # rounds without a step, after which a man is an obstacle
 class Ground:
     """Every integer here is a set of cells. Fog counts as open."""
 
-    def __init__(self, chart: Chart, is_careful: bool) -> None:
-        legend, cells, men = chart.legend, chart.view.cells, chart.view.men
+    def __init__(self, chart: BotChart, is_careful: bool) -> None:
+        legend, men = chart.legend, chart.view.men
         self.chart = chart
         self.is_careful = is_careful  # whether life matters, and time does not
         self.fog = chart.fog
-        self.my_goals = legend.my_goals.on(cells)
-        self.my_walls = legend.my_walls.on(cells)
-        self.enemy_walls = legend.enemy_walls.on(cells)
+        self.my_goals = chart.my_goals
+        self.my_walls = chart.showing(legend.my_walls)
+        self.enemy_walls = chart.showing(legend.their_walls)
         self.armed = chart.armed
         self.under_fire = beside(chart.armed)
-        self.enemies = chart.enemies | chart.sentries
+        self.enemies = chart.foes | chart.sentries
         self.bumps = chart.bumps
-        self.open = BOARD ^ (legend.my_fixtures.on(cells) | self.enemy_walls)
+        self.open = chart.open
         # What a blaster would fire at.
         self.walls = self.my_walls | self.enemy_walls
         if legend.has_hidden_walls:
@@ -46,9 +46,9 @@ class Ground:
         self.fighters = cell_set(man.cell for man in men if man.kind.fights) & chart.men
         self.blasters = cell_set(man.cell for man in men if man.kind.blasts) & chart.men
         self.still = cell_set(man.cell for man in men if chart.rounds_still(man)) & chart.men
-        self.engaged = self.fighters & self.still & beside(chart.enemies)
+        self.engaged = self.fighters & self.still & beside(chart.foes)
         # Where a step can be expected to succeed: a comrade on the move will have gone on.
-        self.free = self.open & ~(chart.enemies | self.bumps | self.still)
+        self.free = self.open & ~(chart.foes | self.bumps | self.still)
         self.settled = cell_set(man.cell for man in men if chart.rounds_still(man) >= _SETTLED)
         self._digging = self.still & cell_set(
             man.cell for man in men if man.program and man.program[0].verb == BLAST
@@ -56,7 +56,7 @@ class Ground:
         # The men whose death wins the game, or where they probably are.
         has_goal = chart.view.theirs.goal.number > 0
         suspected = 0 if is_careful else self._guarded_fog()
-        self.quarry = (chart.enemy_goals or suspected) if has_goal else self.enemies
+        self.objective = (chart.enemy_goals or suspected) if has_goal else self.enemies
         self.on_foot = self._on_foot()
         self.blasting = self._blasting()
 
@@ -83,11 +83,8 @@ class Ground:
         )
 
     def _blasting(self) -> Terrain:
-        legend, cells = self.chart.legend, self.chart.view.cells
-        walls = [(marks.on(cells), life) for marks, life in legend.enemy_walls_by_life]
-        passable = self.open | self.my_walls
-        for breakable, _ in walls:
-            passable |= breakable
+        walls = self.chart.diggable()
+        passable = self.open | self.my_walls | sum(cells for cells, _ in walls)
         return Terrain(
             passable & ~(self.chart.sentries | self.engaged),
             (
@@ -95,7 +92,7 @@ class Ground:
                 (self.under_fire, _BLASTER_UNDER_FIRE),
                 (self.fog, _FOG_FOR_BLASTER),
                 *walls,
-                (self.my_walls, _OWN_WALL_FACTOR * max(legend.hardest_wall, 1)),
+                (self.my_walls, _OWN_WALL_FACTOR * max(self.chart.legend.hardest_wall, 1)),
                 (self.settled, _COMRADE_BEFORE_BLASTER),
             ),
         )

@@ -10,8 +10,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from engine.board import members
-from engine.bots.regions import reachable
-from engine.cellsets import BESIDE, beside, near
+from engine.cellsets import BESIDE, beside, near, reachable
 
 # In life.
 _SHOT = 0.03  # the time that one hit takes a lone fighter

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 class Level:
     blurb: str
     keys_per_second: float
-    muster: int  # before the attack sets out
-    lurking: int  # that his seed may add to the muster
+    wait: int  # before the attack sets out
+    extra_wait: int  # that his seed may add to the wait
     reaction: int  # that a man stands idle before he is sent on
     foresight: int  # moves in one order
     depth_bias: int  # that a searcher will go out of his way for fog one row deeper
@@ -33,8 +33,8 @@ LEVELS = {
     "recruit": Level(
         "slow, sends a few at a time",
         keys_per_second=1.5,
-        muster=110,
-        lurking=12,
+        wait=110,
+        extra_wait=12,
         reaction=14,
         foresight=2,
         depth_bias=0,
@@ -52,8 +52,8 @@ LEVELS = {
     "sergeant": Level(
         "steady, fights all he meets",
         keys_per_second=3,
-        muster=35,
-        lurking=20,
+        wait=35,
+        extra_wait=20,
         reaction=3,
         foresight=3,
         depth_bias=0,
@@ -71,8 +71,8 @@ LEVELS = {
     "general": Level(
         "quick, and fights in numbers",
         keys_per_second=5,
-        muster=0,
-        lurking=40,
+        wait=0,
+        extra_wait=40,
         reaction=0,
         foresight=5,
         depth_bias=3,

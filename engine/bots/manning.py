@@ -41,7 +41,7 @@ def man_stations(ground: Ground, men: list[Man], stations: int) -> Manning:
     while vacant and spare:
         station = vacant.pop()
         field = Field(terrain, 1 << station)
-        per_life = _PER_LIFE * (ground.under_fire >> station & 1)
+        per_life = _PER_LIFE if ground.under_fire >> station & 1 else 0
         man = min(spare.values(), key=lambda man: field.rounds(man.cell) - per_life * man.life)
         if field.rounds(man.cell) == NEVER:
             continue

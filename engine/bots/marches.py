@@ -6,14 +6,14 @@ until one is blocked: then the man takes the next, which may lead him astray.
 
 from itertools import groupby, islice, pairwise, takewhile
 
-from engine.board import COLS, TOWARDS
+from engine.acts import DIRECTION_OF_STEP
+from engine.board import TOWARDS
 from engine.bots.ground import Ground
 from engine.cellsets import cell_set
 from engine.orders import BLAST, MOVE, Command, Program
 from engine.routes import Field
 from engine.view import Man
 
-DIRECTION = {-COLS: "k", 1: "l", COLS: "j", -1: "h"}
 _OPPOSITE = {"k": "j", "j": "k", "h": "l", "l": "h"}
 _MAX_STEPS = 60
 _FOLLOWING_DISTANCE = 3
@@ -25,8 +25,8 @@ def march(ground: Ground, man: Man, field: Field, first_step: int, max_moves: in
     # Behind a comrade he is often blocked, and must not have a way back to fall into.
     following = cell_set(route[:_FOLLOWING_DISTANCE]) & ground.chart.men
     # Whether to go under fire is decided anew when he gets there.
-    hot = ground.under_fire & ~(1 << first_step)
-    route = list(takewhile(lambda cell: not (hot & ground.open) >> cell & 1, route))
+    exposed = ground.under_fire & ~(1 << first_step)
+    route = list(takewhile(lambda cell: not (exposed & ground.open) >> cell & 1, route))
     moves: list[Command] = []
     for direction, run in _straights([man.cell, *route]):
         turns_back = any(move.direction == _OPPOSITE[direction] for move in moves)
@@ -34,7 +34,7 @@ def march(ground: Ground, man: Man, field: Field, first_step: int, max_moves: in
             break
         if man.kind.blasts and cell_set(run) & ground.walls:
             # He would go on blasting that way during any later move, so none may follow.
-            steps = len(run) - (ground.under_fire >> run[-1] & 1)
+            steps = len(run) - 1 if ground.under_fire >> run[-1] & 1 else len(run)
             onward = [Command(MOVE, direction, steps)] if steps else []
             return (*moves, Command(BLAST, direction, None), *onward)
         clear = _clear_steps(ground, run)
@@ -48,7 +48,7 @@ def march(ground: Ground, man: Man, field: Field, first_step: int, max_moves: in
 
 
 def _straights(route: list[int]) -> list[tuple[str, list[int]]]:
-    runs = groupby(pairwise(route), key=lambda step: DIRECTION[step[1] - step[0]])
+    runs = groupby(pairwise(route), key=lambda step: DIRECTION_OF_STEP[step[1] - step[0]])
     return [(direction, [cell for _, cell in run]) for direction, run in runs]
 
 

@@ -14,7 +14,7 @@ from engine.cellsets import BESIDE, beside, cell_set, near
 from engine.routes import Field, Terrain
 from engine.view import Man
 
-_POUNCE = 4  # steps from which men close in on an enemy who is not yet fighting
+_CLOSING_IN = 4  # steps from which men close in on an enemy who is not yet fighting
 _ROUNDS_PER_HIT = 2
 _MAX_FOES = 8  # that are weighed, which bounds the time of a decision
 
@@ -32,8 +32,8 @@ class Melee:
     def __init__(self, ground: Ground, level: Level, daring: Daring, foes: int) -> None:
         """`foes` are the enemies who may be approached. Any who is armed is fought on contact."""
         self._ground, self._level, self._daring, self._foes = ground, level, daring, foes
-        self._goals = ground.quarry & ground.enemies & foes
-        self._armed = ground.armed & ground.chart.enemies
+        self._goals = ground.objective & ground.enemies & foes
+        self._armed = ground.armed & ground.chart.foes
         self._at_my_goal = self._armed & beside(ground.my_goals) if level.is_patient else 0
         self._vacant = ground.open & ~(
             ground.enemies | ground.chart.men | ground.fog | ground.bumps
@@ -60,7 +60,7 @@ class Melee:
     def _against_unarmed(self, men: list[Man]) -> list[Assignment]:
         """Left alive, blasters open the walls and take up the cells that a fight will need."""
         ground = self._ground
-        stations = beside(self._foes & ~ground.armed & ground.chart.enemies)
+        stations = beside(self._foes & ~ground.armed & ground.chart.foes)
         parts = [
             Assignment(man, Duty.FIGHT, steps=BESIDE[man.cell] & self._foes)
             for man in men
@@ -68,7 +68,7 @@ class Melee:
         ]
         if self._level.is_patient:
             stations &= self._vacant & ~ground.under_fire
-            parts += self._send(unassigned(men, parts), stations, _POUNCE)
+            parts += self._send(unassigned(men, parts), stations, _CLOSING_IN)
         return parts
 
     def _in_contact(self, man: Man) -> Assignment:
@@ -98,13 +98,13 @@ class Melee:
         around = near(1 << cell, 3, ground.open)
         comrades = around & ground.fighters & ~near(1 << man.cell, 1)
         can_shoot = ground.under_fire >> cell & 1
-        return 4 * can_shoot + comrades.bit_count() - (around & self._armed).bit_count()
+        return (4 if can_shoot else 0) + comrades.bit_count() - (around & self._armed).bit_count()
 
     def _join(self, men: list[Man], firing: int) -> list[Assignment]:
         ground, reach = self._ground, self._level.gang_reach
         vacant, quiet = self._vacant, ground.armed & ~firing
         if not self._level.weighs_odds:
-            return self._send(men, beside(self._foes & ground.chart.enemies) & vacant, reach)
+            return self._send(men, beside(self._foes & ground.chart.foes) & vacant, reach)
         urgent = beside(self._goals) & ~beside(quiet) | beside(self._at_my_goal)
         parts = self._send(men, urgent & vacant, reach)
         taken = cell_set(_station(part) for part in parts)
@@ -115,9 +115,9 @@ class Melee:
         for foe in list(members(quiet & self._foes & beside(within)))[:_MAX_FOES]:
             taken = cell_set(_station(part) for part in parts)
             sides = BESIDE[foe] & vacant & ~taken & ~beside(quiet ^ 1 << foe)
-            stands = ground.chart.sentries >> foe & 1
-            gang = self._send(unassigned(men, parts), sides, _POUNCE + 2 * stands)
-            if len(gang) > (self._daring is Daring.TWO_TO_ONE):
+            steps = _CLOSING_IN + 2 if ground.chart.sentries >> foe & 1 else _CLOSING_IN
+            gang = self._send(unassigned(men, parts), sides, steps)
+            if len(gang) >= (2 if self._daring is Daring.TWO_TO_ONE else 1):
                 parts += gang
                 quiet ^= 1 << foe
         return parts

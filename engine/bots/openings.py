@@ -27,6 +27,6 @@ def choose_opening(level: Level, seed: int) -> Opening:
     dice = Random(f"opening {seed}")  # not the dice of the maze, which would betray the choice
     is_packed = dice.random() < level.garrisons
     style = _GARRISON if is_packed else dice.choice([name for name in STYLES if name != _GARRISON])
-    wait = level.muster + dice.randint(0, level.lurking)
+    wait = level.wait + dice.randint(0, level.extra_wait)
     flank, rearguard = dice.choice(_FLANKS), dice.choice(_REARGUARDS)
     return Opening(style, wait, flank, rearguard, dice.random() < level.timidity)

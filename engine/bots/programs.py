@@ -1,12 +1,13 @@
 """Whether a man's program serves his assignment, and what to give him if it does not."""
 
-from engine.board import TOWARDS, members
+from engine.acts import DIRECTION_OF_STEP, next_act
+from engine.board import members
 from engine.bots.assignments import Assignment, Duty
 from engine.bots.ground import Ground
 from engine.bots.levels import Level
-from engine.bots.marches import DIRECTION, march
-from engine.cellsets import BESIDE, cell_set
-from engine.orders import FIGHT, FIGHT_ANY, MOVE, Command, Program
+from engine.bots.marches import march
+from engine.cellsets import BESIDE
+from engine.orders import FIGHT, FIGHT_ANY, Command, Program
 from engine.view import Man
 
 STAND: Program = ()
@@ -15,17 +16,15 @@ STAND: Program = ()
 def program_for(ground: Ground, level: Level, assignment: Assignment) -> Program | None:
     """A new program for the assignment, or None if he is to keep the one that he has."""
     man, chart = assignment.man, ground.chart
-    act = _next_act(ground, man)
+    _, act = next_act(man, ground.free, chart.foes, ground.walls)
     steps = assignment.steps & (ground.free | ground.walls if man.kind.blasts else ground.free)
-    foes = BESIDE[man.cell] & chart.enemies if man.kind.fights else 0
+    foes = BESIDE[man.cell] & chart.foes if man.kind.fights else 0
     wary = _stops_to_fight(ground, level, assignment)
     if act & steps:
         return None
     if foes and (not steps or assignment.steps & foes or (wary and act & foes)):
         return _shoot(ground, man, act, foes & assignment.steps or foes)
-    if assignment.field is None or not steps:
-        return STAND if act else None
-    if chart.rounds_still(man) < level.reaction:
+    if assignment.field is None or not steps or chart.rounds_still(man) < level.reaction:
         return STAND if act else None
     moves = march(ground, man, assignment.field, steps.bit_length() - 1, level.foresight)
     return (FIGHT_ANY, *moves) if wary else moves
@@ -43,20 +42,6 @@ def _stops_to_fight(ground: Ground, level: Level, assignment: Assignment) -> boo
     )
 
 
-def _next_act(ground: Ground, man: Man) -> int:
-    """The cell that a man's program will have him enter, or those that it may have him attack."""
-    for verb, direction, _ in (*man.program, FIGHT_ANY):
-        if verb == MOVE:
-            suitable = ground.free
-        elif verb == FIGHT:
-            suitable = ground.chart.enemies if man.kind.fights else 0
-        else:
-            suitable = ground.walls if man.kind.blasts else 0
-        if cells := suitable & cell_set(TOWARDS[direction][man.cell]):
-            return cells
-    return 0
-
-
 def _shoot(ground: Ground, man: Man, act: int, victims: int) -> Program | None:
     """Fire on the armed enemy whom most comrades can hit too, as he will fall soonest."""
     victim = max(
@@ -65,6 +50,6 @@ def _shoot(ground: Ground, man: Man, act: int, victims: int) -> Program | None:
     )
     if act == 1 << victim:
         return None
-    if BESIDE[man.cell] & ground.chart.enemies == 1 << victim:
+    if BESIDE[man.cell] & ground.chart.foes == 1 << victim:
         return STAND
-    return (Command(FIGHT, DIRECTION[victim - man.cell], None),)
+    return (Command(FIGHT, DIRECTION_OF_STEP[victim - man.cell], None),)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from engine.bots.chart import Chart
+from engine.bots.bot_chart import BotChart
 from engine.bots.ground import Ground
 from engine.bots.levels import Level
 from engine.bots.melee import Daring
@@ -29,7 +29,7 @@ class Division(NamedTuple):
     daring: Daring
 
 
-def takes_care(chart: Chart, level: Level) -> bool:
+def takes_care(chart: BotChart, level: Level) -> bool:
     """Whether the enemy only stands, so that there is time to fight him on my own terms."""
     legend = chart.legend
     is_plain = chart.view.theirs.goal.number and not (legend.has_hidden_men or legend.has_wall_goal)
@@ -51,7 +51,7 @@ class Strategy:
         at_large = chart.view.theirs.fight.number - chart.legend.fixed_fighters
         at_large -= (ground.armed & ENEMY_HOME).bit_count()
         if not (ground.my_goals and chart.view.theirs.fight.number):
-            return Division([], chart.round > level.muster, Daring.ANY)
+            return Division([], chart.round > level.wait, Daring.ANY)
         race = Race(ground)
         cells = cell_set(man.cell for man in fighters)
         attacks = chart.round > self._opening.wait
@@ -72,8 +72,9 @@ class Strategy:
     def _answer_invasion(self, ground: Ground, race: Race, fighters: int, at_large: int) -> None:
         chart = ground.chart
         mine, theirs = chart.view.mine.fight, chart.view.theirs.fight
-        self._idle_rounds += self._is_holding or self._is_racing
-        is_threatened = chart.goal_is_under_fire or race.at_home(chart.enemies, _THREAT)
+        if self._is_holding or self._is_racing:
+            self._idle_rounds += 1
+        is_threatened = chart.goal_is_under_fire or race.at_home(chart.foes, _THREAT)
         # Once the army has given up waiting, a fight far from the goal does not call it home.
         if chart.quiet_rounds < 2 and (is_threatened or self._idle_rounds < _STALEMATE):
             self._idle_rounds = 0
@@ -103,9 +104,8 @@ class Strategy:
             # While the others are on their way, he may be setting out too.
             is_early = chart.round < self._opening.wait + self._opening.rearguard
             is_needed = is_early and not chart.enemy_goals and 2 * at_large > theirs.number
-            return race.at_home(
-                fighters, _AT_HOME, is_needed * int(self._level.guards * mine.number)
-            )
+            guards = int(self._level.guards * mine.number) if is_needed else 0
+            return race.at_home(fighters, _AT_HOME, guards)
         spare = int(mine.number * (1 - _AHEAD * theirs.life / mine.life)) if mine.life else 0
         if chart.is_invaded:
             spare = max(spare, mine.number // _FIGHTERS_PER_GUARD)
@@ -123,7 +123,7 @@ class Strategy:
             chosen |= race.at_home(fighters, level.recall_reach, max(chart.intruders, 1) + 2)
         return chosen
 
-    def _daring(self, chart: Chart) -> Daring:
+    def _daring(self, chart: BotChart) -> Daring:
         if self._is_racing:
             return Daring.RACE
         if not self._level.weighs_odds or chart.lulls > 1:

@@ -3,8 +3,7 @@
 from engine.board import members
 from engine.bots.ground import Ground
 from engine.bots.kill_order import Defences, Strike, first_strike
-from engine.bots.regions import reachable
-from engine.cellsets import beside, cell_set, near
+from engine.cellsets import beside, cell_set, near, reachable
 
 _SIDES = 4
 

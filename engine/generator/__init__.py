@@ -59,7 +59,7 @@ def _wanted(setup: Setup, every_man: bool) -> list[Kind]:
     wanted = []
     for kind in setup.army.kinds:
         one_at_least = every_man and kind.max > 0 and (kind.is_goal or not kind.is_wall)
-        wanted += [kind] * (max(kind.min, one_at_least) - setup.count(kind))
+        wanted += [kind] * (max(kind.min, 1 if one_at_least else 0) - setup.count(kind))
     return wanted
 
 

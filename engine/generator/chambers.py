@@ -37,7 +37,8 @@ def _joints(dice: Random, widths: range, above: list[int]) -> list[int]:
     col = -1
     while True:
         col += dice.choice(widths) + 1
-        col += col in above  # the middle of a cross of walls would touch no open cell
+        if col in above:  # the middle of a cross of walls would touch no open cell
+            col += 1
         if col > LAST_COL - widths.start:
             return joints
         joints.append(col)

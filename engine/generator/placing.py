@@ -8,6 +8,7 @@ from engine.errors import NotAllowed
 from engine.generator.plan import Plan
 from engine.generator.site import Site
 from engine.objects import Army, Kind
+from engine.routes import steps_between
 from engine.survey import BESIDE, steps_from_row_10
 
 SAFE_WALK = 62  # so that even the cells beside a goal are more than 60 steps in
@@ -61,7 +62,9 @@ def _hiding_places(site: Site, dice: Random, keep: int | None) -> Iterator[int]:
 
     def merit(cell: int, beside: int | None = None) -> tuple[bool, int, float]:
         shelter = -12 * (cell // COLS) - 25 * site.exits(cell)
-        astray = abs(steps[cell] - _AMPLE_WALK) if beside is None else 4 * _distance(cell, beside)
+        astray = (
+            abs(steps[cell] - _AMPLE_WALK) if beside is None else 4 * steps_between(cell, beside)
+        )
         return cell not in needed, min(steps[cell], SAFE_WALK), shelter - astray + dice.random()
 
     first = max(steps.keys() - site.objects, key=merit, default=0) if keep is None else keep
@@ -102,7 +105,7 @@ def _guard_posts(site: Site, guards: list[Kind]) -> Iterator[int]:
         posted = [steps[at] for at, kind in site.objects.items() if kind.fights and at in way]
         if all(abs(steps[cell] - other) >= _GUARD_SPACING for other in posted):
             yield cell
-    yield from sorted(free, key=lambda cell: (cell in needed, _distance(cell, ward)))
+    yield from sorted(free, key=lambda cell: (cell in needed, steps_between(cell, ward)))
 
 
 def _unblocked_first(site: Site, guards: list[Kind]) -> Iterator[int]:
@@ -129,8 +132,8 @@ def _muster_places(site: Site, dice: Random, guards: list[Kind], men: int) -> It
     if free := [cell for cell in steps if cell not in site.objects]:
         front = [cell for cell in free if steps[cell] == steps[free[0]]]
         roomy = [cell for cell in front if cell - men // 2 in front and cell + men // 2 in front]
-        banner = dice.choice(roomy or front)
-        free.sort(key=lambda cell: (steps[cell], _distance(cell, banner)))
+        middle = dice.choice(roomy or front)
+        free.sort(key=lambda cell: (steps[cell], steps_between(cell, middle)))
         # Left to right, so that the men stand in the order of their letters.
         yield from sorted(free[:men], key=lambda cell: (steps[cell], cell))
     yield from site.steps()
@@ -147,7 +150,3 @@ def _ways_out(site: Site, steps: dict[int, int], but: Collection[Kind] = ()) -> 
     """The cells by which the men who can move leave home."""
     men = [cell for cell, kind in site.objects.items() if kind.moves and kind not in but]
     return {cell for start in men for cell in site.way_out(start, steps)}
-
-
-def _distance(one: int, other: int) -> int:
-    return abs(one // COLS - other // COLS) + abs(one % COLS - other % COLS)

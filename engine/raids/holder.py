@@ -1,10 +1,10 @@
 """Holds a fort. Its men keep the posts that their author gave them, and never leave their home."""
 
-from engine.cellsets import BESIDE, HOME, Layer, cell_set, near
+from engine.acts import DIRECTION_OF_STEP
+from engine.cellsets import BESIDE, HOME, near
+from engine.chart import Chart
 from engine.objects import Army
 from engine.routes import Field, Terrain
-from engine.tasks.legend import legend_of
-from engine.tasks.programs import DIRECTION_OF_STEP
 from engine.view import Man, View
 
 _REACH = 5  # steps that a man goes to meet an intruder
@@ -17,10 +17,7 @@ class Holder:
     """It has no dice and no memory but the posts, so the same views give the same orders."""
 
     def __init__(self, army: Army) -> None:
-        legend = legend_of(army)
-        self._solid, self._foes, self._goals = map(
-            Layer, (legend.solid, legend.foes, legend.my_goals)
-        )
+        self._chart = Chart(army)
         self._posts: dict[str, int] = {}
 
     def observe(self, view: View) -> None:
@@ -28,11 +25,11 @@ class Holder:
 
     def orders(self, view: View) -> list[str]:
         self.observe(view)
-        foes = self._foes.on(view.cells)
-        floor = HOME & ~self._solid.on(view.cells)
-        men = cell_set([man.cell for man in view.men])
+        chart = self._chart
+        chart.look(view)
+        foes, men, floor = chart.foes, chart.men, HOME & chart.open
         terrain = Terrain(floor & ~foes, ((men, _PAST_COMRADE),))
-        at_goal = foes & near(self._goals.on(view.cells), _NEAR_GOAL, floor) if foes else 0
+        at_goal = foes & near(chart.my_goals, _NEAR_GOAL, floor) if foes else 0
         alarms = (Field(terrain, foes & HOME), _REACH), (Field(terrain, at_goal), _ALARM_REACH)
         orders = []
         for man in view.men:

@@ -7,12 +7,12 @@ from engine.errors import NotAllowed
 from engine.objects import Army, Kind
 from engine.orders import spell
 from engine.tasks.doing import PATIENCE, Doing, on_program, on_programs, on_task
-from engine.tasks.ground import Ground
 from engine.tasks.instructions import able_men
 from engine.tasks.places import Preview, planned_route, preview, route_of
 from engine.tasks.planner import Planner
-from engine.tasks.programs import VACANT, foresee, program_for
+from engine.tasks.programs import foresee, program_for
 from engine.tasks.task import Aim, Task
+from engine.tasks.task_chart import TaskChart
 from engine.tasks.traffic import Traffic
 from engine.tasks.walker import FIGHTING, Walker
 from engine.tasks.ways import Ways
@@ -27,9 +27,9 @@ class Tasks:
     def __init__(self, army: Army) -> None:
         self.revision = 0  # changes when `state` does
         self._army = army
-        self._ground = Ground(army)
-        self._ways = Ways(self._ground)
-        self._surveyed: Ground | None = None
+        self._chart = TaskChart(army)
+        self._ways = Ways(self._chart)
+        self._surveyed: TaskChart | None = None
         self._walkers: dict[str, Walker] = {}
         self._grouped: list[list[Walker]] = []
         self._grouped_at: int | None = None
@@ -41,39 +41,41 @@ class Tasks:
         if task.aim is Aim.GO and task.cell is None:
             raise NotAllowed("going needs a place to go to")
         able, before = able_men(view, tuple(men), task), self.state()
-        is_chasing = task.cell is not None and view.cells[task.cell] in self._ground.legend.foes
+        is_chasing = task.cell is not None and view.cells[task.cell] in self._chart.legend.foes
         for man in view.men:
             if man.kind in able:
                 self._walkers[man.kind.char] = Walker(man, task, view.turn, is_chasing)
         self._grouped_at = None
-        self.revision += self.state() != before
+        if self.state() != before:
+            self.revision += 1
 
     def cancel(self, men: Iterable[Kind]) -> None:
         """End these men's tasks. They keep their programs, so give them new ones."""
         for kind in men:
-            self.revision += self._walkers.pop(kind.char, None) is not None
+            if self._walkers.pop(kind.char, None):
+                self.revision += 1
 
     def orders(self, view: View) -> list[str]:
         """The orders to give just before each of my turns."""
         if not self._walkers or self._is_as_before(view):
             return []
-        ground, walkers = self._ground, self._walkers
-        ground.look(view)
+        chart, walkers = self._chart, self._walkers
+        chart.look(view)
         orders = self._follow(view)
-        standing, steps = foresee(ground.legend, view, walkers)
+        standing, steps = foresee(chart, walkers)
         at = {walker.cell: walker for walker in walkers.values()}
         shooting = [cell for cell, walker in at.items() if walker.state is FIGHTING]
-        ground.note_comrades(standing, cell_set(shooting) & beside(ground.foes) if shooting else 0)
-        Planner(ground, self._ways, at).plan(self._parties())
+        chart.note_comrades(standing, cell_set(shooting) & beside(chart.foes) if shooting else 0)
+        Planner(chart, self._ways, at).plan(self._parties())
 
-        floor = ground.open & ~(standing | ground.foes | ground.sentries)
+        floor = chart.open & ~(standing | chart.foes | chart.sentries)
         traffic = Traffic(at, floor, view.turn)
         for origin, cell in steps.items():
             traffic.keep_clear(origin, cell)
         traffic.steer()
         for char, walker in walkers.items():
             walker.conclude(view.turn)
-            if (program := program_for(ground, walker)) != walker.man.program:
+            if (program := program_for(chart, walker)) != walker.man.program:
                 orders.append(char + spell(program))
         return orders
 
@@ -89,7 +91,7 @@ class Tasks:
         walker = self._walkers.get(man.kind.char)
         if walker is None:
             return []
-        if (route := planned_route(self._ground.legend, view, man, walker)) is None:
+        if (route := planned_route(self._chart.legend, view, man, walker)) is None:
             return route_of(self._survey(view, ()), man, walker.task, walker.spot)
         return route
 
@@ -103,7 +105,7 @@ class Tasks:
         if not (walkers := self._walkers):
             return on_programs(view)
         return [
-            on_task(view, walker, walkers.values(), self._ground.bumps)
+            on_task(view, walker, walkers.values(), self._chart.bumps)
             if (walker := walkers.get(man.kind.char))
             else on_program(view, man)
             for man in view.men
@@ -144,22 +146,19 @@ class Tasks:
             self._grouped, self._grouped_at = list(parties.values()), self.revision
         return self._grouped
 
-    def _survey(self, view: View, also_busy: Iterable[Kind]) -> Ground:
-        """A copy of the ground, so that what a player looks at has no effect on his men."""
-        ground = self._surveyed = self._surveyed or Ground(self._army)
-        ground.look(view)
-        ground.bumps, ground.sentries = self._ground.bumps, self._ground.sentries
+    def _survey(self, view: View, also_busy: Iterable[Kind]) -> TaskChart:
+        """A copy of the chart, so that what a player looks at has no effect on his men."""
+        chart = self._surveyed = self._surveyed or TaskChart(self._army)
+        chart.look(view)
+        chart.bumps, chart.sentries = self._chart.bumps, self._chart.sentries
         busy = {*self._walkers, *(kind.char for kind in also_busy)}
-        ground.note_comrades(foresee(ground.legend, view, busy).standing, self._ground.engaged)
-        return ground
+        chart.note_comrades(foresee(chart, busy).standing, self._chart.engaged)
+        return chart
 
     def _follow(self, view: View) -> list[str]:
         """Catch up with the last round. Returns orders to halt those whose ward has fallen."""
         men, halts = {man.kind.char: man for man in view.men}, []
-        last, self._last = self._last, view
-        is_next_round = last is not None and view.turn == last.turn + 2
-        # One who has just hit something may have been firing, and not trying to step.
-        may_bump = is_next_round and last is not None and view.theirs.total == last.theirs.total
+        last, self._last, stopped = self._last, view, []
         for char, walker in [*self._walkers.items()]:
             man, ward = men.get(char), walker.task.ward
             if man is None or (ward and ward not in men):
@@ -168,21 +167,19 @@ class Tasks:
                 continue
             if man.cell != walker.cell:
                 walker.heading = man.cell - walker.cell if man.cell == walker.step else 0
-            elif may_bump and walker.step is not None and last is not None:
-                self._note_bump(last, walker.step)
+            elif walker.step is not None:
+                stopped.append(man)
             walker.man, walker.cell = man, man.cell
             if walker.is_chasing:
                 self._chase(walker)
-        self._ground.remember()
+        if stopped and last and view.turn == last.turn + 2:
+            self._chart.note_bumps(last, stopped)
+        self._chart.remember()
         return halts
-
-    def _note_bump(self, last: View, cell: int) -> None:
-        if last.cells[cell] in VACANT and self._ground.view.cells[cell] in VACANT:
-            self._ground.bumps |= 1 << cell
 
     def _chase(self, walker: Walker) -> None:
         """If the enemy is lost, go to where he last was, and attack whoever shows near there."""
-        cell, foes = walker.task.cell, self._ground.foes
+        cell, foes = walker.task.cell, self._chart.foes
         if cell is None or not foes or foes >> cell & 1:
             return
         if found := BESIDE[cell] & foes or near(1 << cell, _CHASE_REACH) & foes:

@@ -1,17 +1,17 @@
 """What a man is doing, in words."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from enum import IntEnum, auto
-from functools import lru_cache
-from itertools import compress, count, repeat
-from operator import is_, itemgetter
+from functools import lru_cache, partial
+from operator import itemgetter
 from typing import NamedTuple
 
+from engine.acts import next_act
 from engine.board import CELLS, COLS, HOME_CELLS, TOWARDS
-from engine.objects import Army, Kind
+from engine.cellsets import cell_set
+from engine.legend import VACANT, legend_of
+from engine.objects import Army
 from engine.orders import BLAST, FIGHT, HOLD_FIRE, MOVE, Command, Program
-from engine.tasks.legend import legend_of
-from engine.tasks.programs import VACANT, next_act
 from engine.tasks.task import Aim
 from engine.tasks.walker import (
     DIGGING,
@@ -31,7 +31,6 @@ PATIENCE = 3  # rounds that a man waits before he counts as stuck
 _AROUND = [
     itemgetter(*(next(iter(TOWARDS[way][cell]), cell) for way in "hjkl")) for cell in range(CELLS)
 ]
-_MOST_KNOWN = 8192
 _INNER_CELL = COLS + 1
 _LONGEST_FILE = 5  # that is looked along
 _WAYS = {"h": " left", "j": " down", "k": " up", "l": " right", "a": ""}
@@ -80,52 +79,44 @@ _busy = lru_cache(maxsize=256)(Doing)
 
 
 def on_programs(view: View) -> list[Doing]:
-    """For each of the view's men. It is asked in every round, and men are often in like places."""
-    known, cells = _known(view.army), view.cells
-    found = [
-        known.get((man.kind.char, man.program, _AROUND[man.cell](cells))) or _alone(view, man)
-        for man in view.men
-    ]
-    for at in compress(count(), map(is_, found, repeat(_BEHIND_COMRADE))):
-        found[at] = _in_file(view, view.men[at])
+    """For each of the view's men."""
+    alone, cells = _remembered(view.army), view.cells
+    found = [alone(man.kind.char, man.program, _AROUND[man.cell](cells)) for man in view.men]
+    for at, doing in enumerate(found):
+        if doing is _BEHIND_COMRADE:
+            found[at] = _in_file(view, view.men[at])
     return found
 
 
-def on_program(view: View, man: Man) -> Doing:
-    doing = _alone(view, man)
-    return _in_file(view, man) if doing is _BEHIND_COMRADE else doing
+def on_program(view: View, man: Man, waiting: tuple[int, ...] = ()) -> Doing:
+    doing = _remembered(view.army)(man.kind.char, man.program, _AROUND[man.cell](view.cells))
+    is_in_file = doing is _BEHIND_COMRADE and man.cell not in waiting
+    return _in_file(view, man, waiting) if is_in_file and len(waiting) <= _LONGEST_FILE else doing
 
 
 @lru_cache(maxsize=8)
-def _known(army: Army) -> dict[tuple[str, Program, tuple[int, ...]], Doing]:
-    return {}
+def _remembered(army: Army) -> Callable[[str, Program, tuple[int, ...]], Doing]:
+    """It is asked in every round, and men are often in like places."""
+    return lru_cache(maxsize=8192)(partial(_by_neighbours, army))
 
 
-def _alone(view: View, man: Man) -> Doing:
-    known, around = _known(view.army), _AROUND[man.cell](view.cells)
-    if not (doing := known.get(key := (man.kind.char, man.program, around))):
-        if len(known) >= _MOST_KNOWN:
-            known.clear()
-        doing = known[key] = _by_neighbours(view.army, man.kind, man.program, around)
-    return doing
-
-
-def _by_neighbours(army: Army, kind: Kind, program: Program, around: tuple[int, ...]) -> Doing:
-    legend, cells = legend_of(army), bytearray(CELLS)
-    for way, code in zip("hjkl", around, strict=True):
-        cells[TOWARDS[way][_INNER_CELL][0]] = code
-    if act := next_act(legend, bytes(cells), Man(kind, _INNER_CELL, 0, program)):
-        return _acting(act[0])
+def _by_neighbours(army: Army, char: str, program: Program, around: tuple[int, ...]) -> Doing:
+    legend, kind = legend_of(army), army[char]
+    codes = {TOWARDS[way][_INNER_CELL][0]: code for way, code in zip("hjkl", around, strict=True)}
+    free, foes, walls = (
+        cell_set(cell for cell, code in codes.items() if code in wanted)
+        for wanted in (VACANT, legend.foes, legend.breakable)
+    )
+    if command := next_act(Man(kind, _INNER_CELL, 0, program), free, foes, walls)[0]:
+        return _acting(command)
     ahead = [around["hjkl".index(way)] for verb, way, _ in program if verb == MOVE and kind.moves]
     comrades = (army.find(chr(code)) for code in ahead)
     if any(each and each.moves and each is not kind for each in comrades):
         return _BEHIND_COMRADE
     if ahead:
-        return Doing(
-            "at the edge" if ahead[0] == ord(kind.char) else _blocked(army, ahead[0]).text,
-            Activity.STUCK,
-        )
-    if kind.moves and not kind.fights and not legend.foes.isdisjoint(around):
+        text = "at the edge" if ahead[0] == ord(char) else _blocked(army, ahead[0]).text
+        return Doing(text, Activity.STUCK)
+    if kind.moves and not kind.fights and foes:
         return _BY_ENEMY
     if kind.fights and HOLD_FIRE in program:
         return Doing("holding fire", Activity.IDLE)
@@ -145,10 +136,7 @@ def _in_file(view: View, man: Man, waiting: tuple[int, ...] = ()) -> Doing:
             other = view.man(chr(code)) if (code := view.cells[cell]) < ENEMY else None
             if other and other.kind.moves:
                 blocker = blocker or other.kind.char
-                his = _alone(view, other)
-                if his is _BEHIND_COMRADE and cell not in waiting and len(waiting) < _LONGEST_FILE:
-                    his = _in_file(view, other, (*waiting, man.cell))
-                if his.text.startswith("going"):
+                if on_program(view, other, (*waiting, man.cell)).text.startswith("going"):
                     return _acting(command)
     return Doing(f"blocked by {blocker}" if blocker else "blocked", Activity.STUCK)
 
@@ -184,8 +172,8 @@ def _under_way(walker: Walker) -> str:
 
 
 def _resting(view: View, walker: Walker) -> Doing:
-    aim, around = walker.task.aim, _AROUND[walker.cell](view.cells)
-    if not legend_of(view.army).foes.isdisjoint(around) and not walker.man.kind.fights:
+    aim, legend = walker.task.aim, legend_of(view.army)
+    if not (walker.man.kind.fights or legend.foes.isdisjoint(_AROUND[walker.cell](view.cells))):
         return _BY_ENEMY._replace(reason="an enemy is beside him")
     if aim is Aim.DEFEND:
         return Doing("on guard")
@@ -193,7 +181,7 @@ def _resting(view: View, walker: Walker) -> Doing:
         return Doing(_under_way(walker))
     if aim is Aim.GO:
         return Doing("idle: arrived", Activity.IDLE)
-    if legend_of(view.army).their_goals.isdisjoint(view.cells):
+    if not any(code in view.cells for code in legend.their_goals):
         return Doing("idle: saw all", Activity.IDLE, "nothing is left to explore")
     return Doing("idle: found it", Activity.IDLE, "goal found; g Tab attacks")
 

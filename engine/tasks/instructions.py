@@ -115,7 +115,8 @@ def _living(view: View, names: str) -> tuple[Kind, ...]:
         return men
     if not _is_group(view, names[0]):
         raise NotAllowed(f"{named[0].char} is not on the board")
-    raise NotAllowed("you have nobody who can move" + " and fight" * (names[0] == FIGHTERS))
+    ability = "move and fight" if names[0] == FIGHTERS else "move"
+    raise NotAllowed(f"you have nobody who can {ability}")
 
 
 def _named(view: View, name: str) -> list[Kind]:

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from engine.board import COLS, HOME_ROWS, ROWS, members
 from engine.cellsets import beside, cell_set, rows
+from engine.chart import Chart
+from engine.legend import Legend
 from engine.objects import Kind
-from engine.tasks.ground import Ground
-from engine.tasks.legend import Legend
 from engine.tasks.purposes import Purpose, manner_of, purpose_of
 from engine.tasks.task import Aim, Task
+from engine.tasks.task_chart import TaskChart
 from engine.tasks.walker import RESTING, Walker
 from engine.tasks.ways import Ways
 from engine.view import Man, View
@@ -29,26 +30,24 @@ class Place(NamedTuple):
     name: str
 
 
-def preview(ground: Ground, men: Collection[Kind], cell: int) -> Preview:
-    task, ways = Task(Aim.GO, cell), Ways(ground)
+def preview(chart: TaskChart, men: Collection[Kind], cell: int) -> Preview:
+    task, ways = Task(Aim.GO, cell), Ways(chart)
     routes, warnings = [], []
-    if ground.foes >> cell & 1 and not any(kind.fights for kind in men):
+    if chart.foes >> cell & 1 and not any(kind.fights for kind in men):
         warnings.append("Only fighters can hurt that")
-    for man in ground.view.men:
+    for man in chart.view.men:
         if man.kind.moves and man.kind in men:
-            route = _route(ground, ways, man, purpose_of(ground, task, man.kind))
+            route = _route(chart, ways, man, purpose_of(chart, task, man.kind))
             if route is None:
                 warnings.append(f"{man.kind.char}: no way known")
                 continue
             routes.append(route)
-            if blockers := [
-                chr(ground.view.cells[at]) for at in route if ground.standing >> at & 1
-            ]:
+            if blockers := [chr(chart.view.cells[at]) for at in route if chart.standing >> at & 1]:
                 warnings.append(f"{man.kind.char}: blocked by {blockers[0]}")
     return Preview(
         frozenset(at for route in routes for at in route),
         max(map(len, routes), default=None),
-        max(((cell_set(route) & ground.solid).bit_count() for route in routes), default=0),
+        max(((cell_set(route) & chart.solid).bit_count() for route in routes), default=0),
         warnings[0] if warnings else "",
     )
 
@@ -69,14 +68,14 @@ def planned_route(legend: Legend, view: View, man: Man, walker: Walker) -> list[
     return route[:-1] if view.cells[route[-1]] in legend.foes else route
 
 
-def route_of(ground: Ground, man: Man, task: Task, spot: int | None) -> list[int]:
-    purpose = purpose_of(ground, task, man.kind)
+def route_of(chart: TaskChart, man: Man, task: Task, spot: int | None) -> list[int]:
+    purpose = purpose_of(chart, task, man.kind)
     if spot is not None:
         purpose = purpose._replace(targets=1 << spot, area=1 << spot)
-    return _route(ground, Ways(ground), man, purpose) or []
+    return _route(chart, Ways(chart), man, purpose) or []
 
 
-def _route(ground: Ground, ways: Ways, man: Man, purpose: Purpose) -> list[int] | None:
+def _route(chart: TaskChart, ways: Ways, man: Man, purpose: Purpose) -> list[int] | None:
     """The cells up to where he would stop, or None if no way is known."""
     if not purpose.targets or purpose.area >> man.cell & 1:
         return []
@@ -88,20 +87,20 @@ def _route(ground: Ground, ways: Ways, man: Man, purpose: Purpose) -> list[int] 
             break
     if not route:
         return None
-    return route[:-1] if (ground.foes | ground.standing) >> route[-1] & 1 else route
+    return route[:-1] if (chart.foes | chart.standing) >> route[-1] & 1 else route
 
 
 def places_of_interest(view: View) -> list[Place]:
     """Where the cursor may jump to, the likeliest first. There is always at least one."""
-    ground = Ground(view.army)
-    ground.look(view)
+    chart = Chart(view.army)
+    chart.look(view)
     their_front = ROWS - HOME_ROWS
     kinds = (
-        ("their goal", ground.their_goals),
-        ("your own goal", ground.my_goals),
-        ("an enemy", ground.foes & ~ground.their_goals),
-        ("their entrance", _gaps(ground, their_front) & ~ground.unexplored),
-        ("your entrance", _gaps(ground, HOME_ROWS - 1)),
+        ("their goal", chart.their_goals),
+        ("your own goal", chart.my_goals),
+        ("an enemy", chart.foes & ~chart.their_goals),
+        ("their entrance", _gaps(chart, their_front) & ~chart.fog),
+        ("your entrance", _gaps(chart, HOME_ROWS - 1)),
         ("their home", 1 << (ROWS - HOME_ROWS // 2) * COLS + COLS // 2),
         ("no man's land", 1 << (their_front - 2) * COLS + COLS // 2),
     )
@@ -112,14 +111,14 @@ def places_of_interest(view: View) -> list[Place]:
     return list(places.values())
 
 
-def _gaps(ground: Ground, row: int) -> int:
+def _gaps(chart: Chart, row: int) -> int:
     """The first cell of each narrow opening in a row of walls."""
     line = rows(row, row)
-    free, gaps = ground.open & line, 0
+    free, gaps = chart.open & line, 0
     while free:
         first = free & -free
         run = free & ~(free + first)
-        if run.bit_count() <= _WIDEST_GAP and beside(run) & ground.open & ~line:
+        if run.bit_count() <= _WIDEST_GAP and beside(run) & chart.open & ~line:
             gaps |= first
         free ^= run
     return gaps

@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from engine.cellsets import BESIDE, BOARD, near
 from engine.orders import FIGHT
-from engine.tasks.ground import Ground
 from engine.tasks.purposes import Purpose, manner_of, purpose_of
+from engine.tasks.task_chart import TaskChart
 from engine.tasks.walker import (
     DIGGING,
     FIGHTING,
@@ -22,8 +22,8 @@ _SPOT_SEARCH = 8  # steps that a man will go round a crowd to get nearer
 class Planner:
     """It serves for one turn, and sets each walker's purpose, way, state and wanted cell."""
 
-    def __init__(self, ground: Ground, ways: Ways, at: dict[int, Walker]) -> None:
-        self._ground, self._ways, self._at = ground, ways, at
+    def __init__(self, chart: TaskChart, ways: Ways, at: dict[int, Walker]) -> None:
+        self._chart, self._ways, self._at = chart, ways, at
 
     def plan(self, parties: Collection[Collection[Walker]]) -> None:
         """The men of a party have the same task and the same abilities."""
@@ -35,13 +35,13 @@ class Planner:
                 self._join_crowd(walker)
 
     def _plan_party(self, party: Collection[Walker]) -> None:
-        ground, first = self._ground, next(iter(party))
+        chart, first = self._chart, next(iter(party))
         task, kind = first.task, first.man.kind
-        purpose = purpose_of(ground, task, kind)
+        purpose = purpose_of(chart, task, kind)
         if first.is_chasing:  # he was sent to fight, even if that takes him home
             purpose = purpose._replace(wary=BOARD)
         targets, area, verb, wary, settles = purpose[:5]
-        foes, way = ground.foes if kind.fights else 0, None
+        foes, way = chart.foes if kind.fights else 0, None
         for walker in party:
             cell = walker.cell
             walker.purpose = purpose
@@ -64,14 +64,14 @@ class Planner:
                     self._set_out(walker, way)
 
     def _set_out(self, walker: Walker, way: Way) -> None:
-        ground, kind = self._ground, walker.man.kind
+        chart, kind = self._chart, walker.man.kind
         walker.way = way
         walker.wants = wants = way.step(walker.cell, walker.heading)
         if wants is None:
             walker.state = LOST
-        elif kind.blasts and ground.view.cells[wants] in ground.legend.breakable:
+        elif kind.blasts and chart.view.cells[wants] in chart.legend.breakable:
             walker.state = DIGGING
-        elif kind.fights and ground.view.cells[wants] in ground.legend.foes:
+        elif kind.fights and chart.view.cells[wants] in chart.legend.foes:
             walker.state = FIGHTING
         else:
             walker.state = WALKING
@@ -81,7 +81,7 @@ class Planner:
         spot, cell = walker.spot, walker.cell
         if purpose.settles and spot == cell:
             ahead = way.step(cell)
-            if ahead is not None and (ahead in self._at or self._ground.standing & 1 << ahead):
+            if ahead is not None and (ahead in self._at or self._chart.standing & 1 << ahead):
                 walker.state = RESTING
                 return True
         elif purpose.settles and spot is not None and walker.state is WALKING:
@@ -92,11 +92,11 @@ class Planner:
 
     def _way_to_spot(self, walker: Walker, spot: int) -> Way:
         manner = manner_of(walker.man.kind, walker.purpose)
-        return self._ways.to(spot, 1 << spot, manner, self._ground.men)
+        return self._ways.to(spot, 1 << spot, manner, self._chart.men)
 
     def _has_reached_crowd(self, walker: Walker) -> bool:
         """Whether men stand all the way from him to his place, or to one who was sent there too."""
-        cell, purpose, standing = walker.wants, walker.purpose, self._ground.standing
+        cell, purpose, standing = walker.wants, walker.purpose, self._chart.standing
         if not purpose.settles or walker.way is None or walker.spot is not None:
             return False
         while cell is not None:
@@ -112,9 +112,9 @@ class Planner:
 
     def _join_crowd(self, walker: Walker) -> None:
         """Choose the nearest cell to his place that he can get to without moving anybody."""
-        ground, cell, way = self._ground, walker.cell, walker.way
+        chart, cell, way = self._chart, walker.cell, walker.way
         assert way is not None
-        free = ground.open & ~(ground.men | ground.obstacles | ground.foes)
+        free = chart.open & ~(chart.men | chart.obstacles | chart.foes)
         options = near(1 << cell, _SPOT_SEARCH, free)
         for other in self._at.values():
             if other.spot is not None:

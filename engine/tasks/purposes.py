@@ -6,8 +6,8 @@ from engine.board import HOME_CELLS
 from engine.cellsets import BESIDE, BOARD, beside, near
 from engine.objects import Kind
 from engine.orders import BLAST, FIGHT
-from engine.tasks.ground import AVOIDS, DIGS, FIGHTS, HURRIES, Ground, Manner
 from engine.tasks.task import Aim, Task
+from engine.tasks.task_chart import AVOIDS, DIGS, FIGHTS, HURRIES, Manner, TaskChart
 
 # In steps.
 _PERIMETER = 6  # from my goal, within which defenders go for an enemy
@@ -25,14 +25,14 @@ class Purpose(NamedTuple):
     is_urgent: bool = False  # whether he would fight his way through, to save a long way round
 
 
-def purpose_of(ground: Ground, task: Task, kind: Kind) -> Purpose:
+def purpose_of(chart: TaskChart, task: Task, kind: Kind) -> Purpose:
     if task.cell is not None:
-        return _go(ground, task.cell, kind)
+        return _go(chart, task.cell, kind)
     if task.ward:
-        return _escort(ground, task.ward, kind)
+        return _escort(chart, task.ward, kind)
     if task.aim is Aim.DEFEND:
-        return _defend(ground, kind)
-    return Purpose(0 if ground.their_goals else ground.unexplored)
+        return _defend(chart, kind)
+    return Purpose(0 if chart.their_goals else chart.unexplored)
 
 
 def manner_of(kind: Kind, purpose: Purpose) -> Manner:
@@ -43,35 +43,35 @@ def manner_of(kind: Kind, purpose: Purpose) -> Manner:
     return HURRIES if kind.fights and purpose.is_urgent else AVOIDS
 
 
-def _go(ground: Ground, cell: int, kind: Kind) -> Purpose:
+def _go(chart: TaskChart, cell: int, kind: Kind) -> Purpose:
     target, wary = 1 << cell, 0 if cell < HOME_CELLS else BOARD
-    if target & ground.foes:
+    if target & chart.foes:
         if kind.fights:
             return Purpose(target, verb=FIGHT, wary=wary)
-        return Purpose(target, near(target, _UNARMED_GAP, ground.open), keeps_behind=True)
-    if kind.blasts and ground.view.cells[cell] in ground.legend.breakable:
+        return Purpose(target, near(target, _UNARMED_GAP, chart.open), keeps_behind=True)
+    if kind.blasts and chart.view.cells[cell] in chart.legend.breakable:
         return Purpose(target, verb=BLAST, wary=wary)
-    area = BESIDE[cell] if target & ground.solid else target
+    area = BESIDE[cell] if target & chart.solid else target
     return Purpose(target, area, wary=wary, settles=True)
 
 
-def _defend(ground: Ground, kind: Kind) -> Purpose:
-    goals = ground.my_goals
+def _defend(chart: TaskChart, kind: Kind) -> Purpose:
+    goals = chart.my_goals
     if kind.is_goal:
         return Purpose(0)
-    if not (kind.fights and ground.foes):
+    if not (kind.fights and chart.foes):
         return Purpose(goals, beside(goals), wary=0, settles=True, is_urgent=True)
-    perimeter = near(goals, _PERIMETER, ground.open)
-    if intruders := perimeter & ground.foes:
+    perimeter = near(goals, _PERIMETER, chart.open)
+    if intruders := perimeter & chart.foes:
         targets = intruders & beside(goals) or intruders
         return Purpose(targets, verb=FIGHT, wary=perimeter, is_urgent=True)
     return Purpose(goals, beside(goals), wary=perimeter, settles=True, is_urgent=True)
 
 
-def _escort(ground: Ground, ward: str, kind: Kind) -> Purpose:
-    man = ground.view.man(ward)
+def _escort(chart: TaskChart, ward: str, kind: Kind) -> Purpose:
+    man = chart.view.man(ward)
     target = 1 << man.cell if man else 0
-    area = near(target, _ESCORT_GAP, ground.open)
-    if kind.fights and ground.foes and (foes := ground.foes & (area | beside(area))):
+    area = near(target, _ESCORT_GAP, chart.open)
+    if kind.fights and chart.foes and (foes := chart.foes & (area | beside(area))):
         return Purpose(foes, verb=FIGHT)
     return Purpose(target, area, keeps_behind=True)

@@ -38,12 +38,12 @@ class Walker:
         self.heading = 0
         self.since: float = turn  # when he set out: the earliest has the right of way
         self.waited = 0  # rounds in a row
-        self._trodden = 0
-        self._shoves = 0  # times that he has made way since he last got anywhere new
+        self._visited = 0
+        self._times_moved = 0  # times that he has made way since he last got anywhere new
 
     @property
     def is_in_jam(self) -> bool:
-        return self._shoves >= _JAM
+        return self._times_moved >= _JAM
 
     def conclude(self, turn: int) -> None:
         """Take in what the traffic allowed him."""
@@ -52,12 +52,12 @@ class Walker:
             self.since = turn
         if step is not None:
             self.waited = 0
-            if not self._trodden & 1 << step:
-                self._trodden |= 1 << step
-                self._shoves = 0
+            if not self._visited & 1 << step:
+                self._visited |= 1 << step
+                self._times_moved = 0
             if step != self.wants or self.state is not WALKING:
                 self.state = MAKING_WAY
-                self._shoves += 1
+                self._times_moved += 1
         elif self.state is WALKING:
             self.state = WAITING
             self.waited += 1
@@ -65,4 +65,4 @@ class Walker:
                 self.since = turn + hash((self.cell, turn)) % 100 / 100
         else:
             self.waited = 0
-            self._shoves = max(self._shoves - 1, 0)
+            self._times_moved = max(self._times_moved - 1, 0)

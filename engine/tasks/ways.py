@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator
 from engine.board import members
 from engine.cellsets import BESIDE, BOARD
 from engine.routes import NEVER, Field, steps_between
-from engine.tasks.ground import Ground, Manner
+from engine.tasks.task_chart import Manner, TaskChart
 
 _LOOKAHEAD = 2  # steps of an outdated route that must be sound for a man to keep to it
 _GRACE = 16  # turns for which he may
@@ -19,11 +19,11 @@ class Way:
     a comrade who stops or leaves, is acted on at once if that changes a route.
     """
 
-    def __init__(self, ground: Ground, targets: int, manner: Manner, crowd: int = 0) -> None:
-        self._ground, self._manner, self._crowd = ground, manner, crowd
+    def __init__(self, chart: TaskChart, targets: int, manner: Manner, crowd: int = 0) -> None:
+        self._chart, self._manner, self._crowd = chart, manner, crowd
         self._targets = targets
-        self._obstacles, self._sentries = ground.obstacles, ground.sentries_for(manner)
-        self._standing = ground.standing
+        self._obstacles, self._sentries = chart.obstacles, chart.sentries_for(manner)
+        self._standing = chart.standing
         self._skirted = 0  # the standing comrades whom routes were planned round
         self._field: Field | None = None
         self._onward: dict[int, int | None] = {}  # the next cell, for the routes in use
@@ -36,36 +36,36 @@ class Way:
     @property
     def field(self) -> Field:
         if self._field is None:
-            terrain = self._ground.terrain(self._manner, self._crowd)
+            terrain = self._chart.terrain(self._manner, self._crowd)
             self._field, self._doubtful = Field(terrain, self._targets), 0
-            self._skirted = self._ground.standing
+            self._skirted = self._chart.standing
         return self._field
 
     def review(self, targets: int) -> None:
         """Call it once in each turn."""
-        ground = self._ground
-        if self._outdated and ground.view.turn >= self._expiry:
+        chart = self._chart
+        if self._outdated and chart.view.turn >= self._expiry:
             self._outdated = {}
-        obstacles, sentries = ground.obstacles, ground.sentries_for(self._manner)
+        obstacles, sentries = chart.obstacles, chart.sentries_for(self._manner)
         if obstacles == self._obstacles and targets == self._targets and sentries == self._sentries:
             return
         worse = obstacles & ~self._obstacles | sentries & ~self._sentries | self._targets & ~targets
         gone, new_targets = self._obstacles & ~obstacles, targets & ~self._targets
-        stopped, left = worse & ground.standing, self._skirted & ~ground.standing
+        stopped, left = worse & chart.standing, self._skirted & ~chart.standing
         gone &= ~self._standing
-        self._obstacles, self._sentries, self._standing = obstacles, sentries, ground.standing
+        self._obstacles, self._sentries, self._standing = obstacles, sentries, chart.standing
         earlier, self._targets = self._targets, targets
         self._skirted ^= left
         self._doubtful |= worse
         self._faults |= worse
-        if openings := (ground.fallen | left) & ~self._in_use:
+        if openings := (chart.fallen | left) & ~self._in_use:
             self._doubtful = BOARD
         if self._is_upset_by(stopped, left) or (openings and self._is_shortened_by(openings)):
             self._start_again()
             self._outdated = {}
         elif new_targets or gone & ~(self._in_use | openings) or worse & self._in_use:
             if not self._outdated:
-                self._faults, self._expiry = worse, ground.view.turn + _GRACE
+                self._faults, self._expiry = worse, chart.view.turn + _GRACE
             self._outdated.update(self._onward)
             self._follow_target(earlier)
             self._start_again()
@@ -117,7 +117,7 @@ class Way:
         field = self._field
         if field is None:
             return True
-        for man in self._ground.view.men:
+        for man in self._chart.view.men:
             if man.cell in self._onward:
                 rounds = field.rounds(man.cell)
                 for cell in members(openings):
@@ -165,8 +165,8 @@ class Way:
 class Ways:
     """The ways that were used in the last turn. The others are dropped."""
 
-    def __init__(self, ground: Ground) -> None:
-        self._ground = ground
+    def __init__(self, chart: TaskChart) -> None:
+        self._chart = chart
         self._current: dict[Hashable, Way] = {}
         self._earlier: dict[Hashable, Way] = {}
 
@@ -179,5 +179,5 @@ class Ways:
             return way
         if way := self._earlier.get(key):
             way.review(targets)
-        self._current[key] = way = way or Way(self._ground, targets, manner, crowd)
+        self._current[key] = way = way or Way(self._chart, targets, manner, crowd)
         return way

@@ -2,9 +2,8 @@
 
 from engine.board import COLS, members
 from engine.bots.kill_order import Defences, first_strike
-from engine.bots.regions import reachable
 from engine.bots.wounds import after_moves
-from engine.cellsets import BOARD, cell_set
+from engine.cellsets import BOARD, cell_set, reachable
 
 LIFE = {"#": 50, "F": 20, "w": 5, "y": 30}  # the goal, a fighter, a weak one, and a blaster
 

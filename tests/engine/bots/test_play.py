@@ -6,13 +6,12 @@ import mazes
 from engine.board import COLS, HOME_CELLS, NEIGHBOURS
 from engine.bots import LEVELS, Bot
 from engine.bots.assignments import Assignment, Duty
-from engine.bots.chart import Chart
-from engine.bots.footwork import with_footwork
+from engine.bots.bot_chart import BotChart
+from engine.bots.close_steps import with_close_steps
 from engine.bots.ground import Ground
 from engine.bots.melee import Daring, Melee
 from engine.bots.openings import choose_opening
-from engine.bots.regions import rooms
-from engine.cellsets import cell_set
+from engine.cellsets import cell_set, rooms
 from engine.game import Game
 from engine.objects import read_army
 from engine.setups import read_picture
@@ -168,7 +167,7 @@ def test_a_rebuilt_bot_knows_all_that_the_first_did_and_goes_on_to_win(army):
         if first._chart.round > 80 and first._chart.sentries:
             break
     assert first._chart.sentries
-    assert vars(rebuilt._chart) | {"legend": None} == vars(first._chart) | {"legend": None}
+    assert vars(rebuilt._chart) | {"_layers": None} == vars(first._chart) | {"_layers": None}
     assert play_on(game, [rebuilt, None]) == 0
 
 
@@ -209,9 +208,9 @@ def test_general_falls_back_from_an_even_fight(mine, duty):
     game.order(1, "a4j")
     for _ in range(8):
         game.play_turn()
-    chart, view = Chart(army), game.view(0)
+    chart, view = BotChart(army), game.view(0)
     chart.learn(view)
-    melee = Melee(Ground(chart, False), LEVELS["general"], Daring.TWO_TO_ONE, chart.enemies)
+    melee = Melee(Ground(chart, False), LEVELS["general"], Daring.TWO_TO_ONE, chart.foes)
     parts = melee.assignments([man for man in view.men if man.kind.fights])
     assert (parts[0].man.kind.char, parts[0].duty) == ("A", duty)
 
@@ -228,11 +227,11 @@ def test_a_step_towards_the_enemy_is_taken_only_if_the_fight_would_pay(mine, the
         game.order(1, man + "4j")
     for _ in range(8):
         game.play_turn()
-    chart = Chart(army)
+    chart = BotChart(army)
     chart.learn(view := game.view(0))
     men = [man for man in view.men if man.kind.fights]
     plans = [Assignment(man, Duty.ADVANCE, steps=1 << man.cell + COLS) for man in men]
-    assert (with_footwork(Ground(chart, False), plans)[0] == plans[0]) == steps_up
+    assert (with_close_steps(Ground(chart, False), plans)[0] == plans[0]) == steps_up
 
 
 def test_a_room_ends_at_its_door_and_at_the_edge_of_the_board():

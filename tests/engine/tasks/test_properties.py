@@ -12,10 +12,10 @@ from engine.bots import Bot
 from engine.errors import NotAllowed
 from engine.game import Game
 from engine.generator import generate
+from engine.legend import legend_of
 from engine.objects import read_army
 from engine.setups import Setup
 from engine.tasks import MAX_TEXT, Activity, Tasks
-from engine.tasks.legend import legend_of
 from tests.engine.bots.test_armies import ODD
 from tests.engine.tasks.play import Player, in_maze, steps_from
 from tests.samples import STANDARD

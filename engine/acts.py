@@ -1,17 +1,35 @@
-"""Obstacles that no view shows, found by a move that did not happen.
-
-Only views are used, never the orders given, so that a rebuilt bot learns the same.
-"""
+"""What a man's program will do next, and what it has failed to do. Views alone tell both."""
 
 from collections.abc import Iterator
 
-from engine.board import TOWARDS
-from engine.orders import FIGHT, MOVE, Program
-from engine.view import EMPTY, ENEMY, FOG, Man, View
+from engine.board import COLS, TOWARDS
+from engine.cellsets import cell_set
+from engine.legend import VACANT
+from engine.orders import FIGHT, FIGHT_ANY, HOLD_FIRE, MOVE, Command, Program
+from engine.view import ENEMY, Man, View
+
+DIRECTION_OF_STEP = {-COLS: "k", 1: "l", COLS: "j", -1: "h"}
 
 
-def bumped_into(before: View, was: Man, after: View, man: Man) -> Iterator[int]:
+def next_act(man: Man, free: int, foes: int, walls: int) -> tuple[Command | None, int]:
+    """The command that looks set to succeed, and the set of the cells that it may act on."""
+    kind, origin, _, program = man
+    for command in program if HOLD_FIRE in program else (*program, FIGHT_ANY):
+        if command.verb == MOVE:
+            is_able, suitable = kind.moves, free
+        elif command.verb == FIGHT:
+            is_able, suitable = kind.fights, foes
+        else:
+            is_able, suitable = kind.blasts, walls
+        if is_able and (cells := suitable & cell_set(TOWARDS[command.direction][origin])):
+            return command, cells
+    return None, 0
+
+
+def bumped_into(before: View, after: View, man: Man) -> Iterator[int]:
     """The cells that looked free, but that this man failed to enter between the two views."""
+    was = before.man(man.kind.char)
+    assert was
     for verb, direction, _ in _passed_over(was, man):
         reach = TOWARDS[direction][was.cell]
         if verb == MOVE:
@@ -22,7 +40,7 @@ def bumped_into(before: View, was: Man, after: View, man: Man) -> Iterator[int]:
 
 
 def _looks_free(cell: int, *views: View) -> bool:
-    return all(view.cells[cell] in (EMPTY, FOG) for view in views)
+    return all(view.cells[cell] in VACANT for view in views)
 
 
 def _passed_over(was: Man, man: Man) -> Program:

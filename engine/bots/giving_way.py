@@ -13,21 +13,23 @@ _LOOKAHEAD = 40  # steps of a comrade's route that are kept clear
 _GRACE = 4  # rounds that he gets to pass, once the way is clear
 
 
-class _Courtesy(NamedTuple):
+class _Promise(NamedTuple):
     lane: int  # the cells to keep out of
     comrade: str
     until: int
 
 
-class Traffic:
-    def __init__(self) -> None:
-        self._courtesies: dict[str, _Courtesy] = {}
+class GivingWay:
+    """A bot has too few keys to steer each step, so a man is sent aside for several rounds."""
 
-    def untangle(self, ground: Ground, assignments: list[Assignment]) -> list[Assignment]:
+    def __init__(self) -> None:
+        self._promises: dict[str, _Promise] = {}
+
+    def clear_lanes(self, ground: Ground, assignments: list[Assignment]) -> list[Assignment]:
         """The same assignments, but that men who are in a comrade's way step aside."""
         now = ground.chart.round
-        self._courtesies = {
-            char: courtesy for char, courtesy in self._courtesies.items() if now < courtesy.until
+        self._promises = {
+            char: promise for char, promise in self._promises.items() if now < promise.until
         }
         at = {
             assignment.man.cell: self._keep_aside(ground, assignment) for assignment in assignments
@@ -61,8 +63,8 @@ class Traffic:
             if assignment.field
             else ()
         )
-        courtesy = self._courtesies.get(assignment.man.kind.char)
-        return cell_set(route) | 1 << assignment.man.cell | (courtesy.lane if courtesy else 0)
+        promise = self._promises.get(assignment.man.kind.char)
+        return cell_set(route) | 1 << assignment.man.cell | (promise.lane if promise else 0)
 
     def _ask(self, ground: Ground, man: Man, lane: int, comrade: Man) -> bool:
         """Have a man clear a comrade's lane, if he has anywhere to go."""
@@ -73,21 +75,21 @@ class Traffic:
     def _promise(self, ground: Ground, man: Man, lane: int, comrade: Man, rounds: int) -> None:
         if rounds < NEVER:
             until = ground.chart.round + rounds + _GRACE
-            self._courtesies[man.kind.char] = _Courtesy(lane, comrade.kind.char, until)
+            self._promises[man.kind.char] = _Promise(lane, comrade.kind.char, until)
 
     def _keep_aside(self, ground: Ground, assignment: Assignment) -> Assignment:
         man = assignment.man
-        courtesy = self._courtesies.get(man.kind.char)
-        comrade = courtesy and ground.chart.view.man(courtesy.comrade)
+        promise = self._promises.get(man.kind.char)
+        comrade = promise and ground.chart.view.man(promise.comrade)
         is_shot_at = ground.under_fire >> man.cell & 1 and not ground.is_careful
         is_fighting = assignment.duty <= Duty.FIGHT or (is_shot_at and man.kind.fights)
         is_shield = beside(ground.my_goals) >> man.cell & 1 and ground.chart.goal_is_under_fire
-        if not courtesy or not comrade or is_fighting or is_shield:
+        if not promise or not comrade or is_fighting or is_shield:
             return assignment
-        if courtesy.lane >> man.cell & 1:
-            way = _way_aside(ground, man, courtesy.lane, 1 << comrade.cell)
+        if promise.lane >> man.cell & 1:
+            way = _way_aside(ground, man, promise.lane, 1 << comrade.cell)
             return follow(man, Duty.GIVE_WAY, way)
-        return Assignment(man, Duty.GIVE_WAY) if assignment.steps & courtesy.lane else assignment
+        return Assignment(man, Duty.GIVE_WAY) if assignment.steps & promise.lane else assignment
 
 
 def _obstructs(ground: Ground, other: Assignment, assignment: Assignment) -> bool:

@@ -18,11 +18,11 @@ _FAR_FROM_HOME = 12  # rounds, from which a man who is called home stops for nob
 _MAX_TRIALS = 24  # which bounds the time of a decision
 
 
-def with_footwork(ground: Ground, assignments: list[Assignment]) -> list[Assignment]:
+def with_close_steps(ground: Ground, assignments: list[Assignment]) -> list[Assignment]:
     """The same assignments, but for fighters who gain by another step, or by none."""
-    foes = ground.armed & ground.chart.enemies
+    foes = ground.armed & ground.chart.foes
     # Those who are at either goal have more to do there than to trade shots.
-    posted = ground.my_goals | beside(ground.my_goals | ground.quarry)
+    posted = ground.my_goals | beside(ground.my_goals | ground.objective)
     close = near(foes, _CLOSE, ground.open) & ground.fighters & ~posted if foes else 0
     if not close:
         return assignments
