@@ -26,8 +26,7 @@ class Mailbox:
 
     async def listing(self, viewer: Account) -> list[Mail]:
         """The newest first."""
-        found = await self._store.read(mail.listing, viewer.id)
-        return [each for each in found if not viewer.ignores(each.who)]
+        return await self._store.read(mail.listing, viewer.id)
 
     async def read(self, viewer: Account) -> list[Mail]:
         """The same, after which none of it is new."""

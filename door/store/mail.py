@@ -11,16 +11,17 @@ from engine.files.setupfile import Drawing
 MAX_KEPT = 100  # besides the offers, which wait for an answer
 MAX_OFFERS, MAX_OFFERS_FROM_ONE = 20, 3
 
-_IS_HEARD = """SELECT 1 FROM accounts AS me, accounts AS sender
-    WHERE me.id = ? AND sender.id = ? AND NOT me.is_deleted AND NOT sender.is_deleted
-    AND lower(sender.name) NOT IN (SELECT value FROM json_each(me.preferences, '$.ignored'))"""
+_IS_HEARD = """EXISTS (SELECT 1 FROM accounts AS me, accounts AS other
+    WHERE me.id = account AND other.id = sender AND NOT me.is_deleted AND NOT other.is_deleted
+    AND lower(other.name) NOT IN (SELECT value FROM json_each(me.preferences, '$.ignored')))"""
 
 
 def add(
     db: Database, /, account: int, kind: MailKind, sender: int, date: float, **more: object
 ) -> bool:
     """Say whether it was kept: nothing is, from a player who is ignored."""
-    if not db.execute(_IS_HEARD, [account, sender]).fetchone():
+    sql = f"SELECT 1 FROM (SELECT ? AS account, ? AS sender) WHERE {_IS_HEARD}"
+    if not db.execute(sql, [account, sender]).fetchone():
         return False
     mail = db.table("mail")
     if kind is MailKind.NAMED:
@@ -32,7 +33,7 @@ def add(
 
 
 def offer(db: Database, account: int, sender: int, drawing: Drawing, date: float) -> bool:
-    sql = "SELECT sender FROM mail WHERE account = ? AND picture IS NOT NULL"
+    sql = f"SELECT sender FROM mail WHERE account = ? AND picture IS NOT NULL AND {_IS_HEARD}"
     waiting = [row[0] for row in db.execute(sql, [account])]
     if waiting.count(sender) >= MAX_OFFERS_FROM_ONE:
         raise Refused(f"they have yet to answer {MAX_OFFERS_FROM_ONE} offers of yours")
@@ -44,8 +45,9 @@ def offer(db: Database, account: int, sender: int, drawing: Drawing, date: float
 
 
 def listing(db: Database, account: int) -> list[Mail]:
-    sql = """SELECT mail.id, kind, date, name, subject, game, turns, is_new
-        FROM mail JOIN accounts ON accounts.id = sender WHERE account = ? ORDER BY mail.id DESC"""
+    sql = f"""SELECT mail.id, kind, date, name, subject, game, turns, is_new
+        FROM mail JOIN accounts ON accounts.id = sender WHERE account = ? AND {_IS_HEARD}
+        ORDER BY mail.id DESC"""
     rows = db.execute(sql, [account])
     return [Mail._make([id, MailKind(kind), *rest, bool(new)]) for id, kind, *rest, new in rows]
 

@@ -1,4 +1,4 @@
-from door.store.mail import MAX_OFFERS_FROM_ONE
+from door.store.mail import MAX_OFFERS, MAX_OFFERS_FROM_ONE
 from tests.support.door import DUEL_MAZE, control
 
 
@@ -42,3 +42,16 @@ async def test_ignoring_a_player_silences_their_news_too(door):
     assert await door.json("ada", "news") == []
     await ada.type(control("T"), "/unignore bob\r")
     assert len(await door.json("ada", "news")) == 1
+
+
+async def test_offers_from_players_who_are_then_ignored_leave_room_for_a_friends(door):
+    await door.restart(received=100)
+    ada = (await door.caller("ada")).account
+    pests = [f"pest{number // 2}" for number in range(MAX_OFFERS)]
+    for pest in pests:
+        await door.run(pest, "give nice ada")
+    assert f"yet to answer {MAX_OFFERS}" in (await door.run("bob", "give nice ada")).stderr
+    for pest in set(pests):
+        await door.app.accounts.set_ignored(ada, pest, True)
+    assert (await door.run("bob", "give nice ada")).status == 0
+    assert [each["who"] for each in await door.json("ada", "news")] == ["bob"]
