@@ -20,8 +20,8 @@ from door.base.address import Address
 from door.base.clock import Clock, every
 from door.base.decoding import decode
 from door.base.errors import Refused
-from door.base.load import SAMPLE_SECONDS, Load
-from door.base.selector import Selector
+from door.base.load import SAMPLE_SECONDS
+from door.base.loop import TimedLoop
 from door.host import systemd
 from door.host.admin_socket import admin_socket
 from door.host.datafolder import locked
@@ -30,9 +30,10 @@ from door.host.metrics import Metrics
 from door.host.operations import Operations
 from door.model import shipped
 from door.settings import Settings
+from door.ssh.connection import SshConnection
 from door.ssh.host_keys import host_keys
-from door.ssh.listener import Listener
 from door.ssh.login import Login
+from door.ssh.options import server_options
 from door.term.kinds import KINDS, sequences
 from engine.text import counted
 
@@ -44,6 +45,7 @@ STOPPING_UNSAVED = (
     "What it saved earlier waits for resume."
 )
 _ENOUGH_FILES = 65536
+_BACKLOG = 512
 _LOG_SECONDS = 60
 # A collection stops every match, and play leaves no cycles, so they are kept rare.
 _GC_THRESHOLDS = (20_000, 5, 10)
@@ -75,20 +77,22 @@ async def running(settings: Settings, clock: Clock, link_clock: Clock) -> AsyncI
         metrics.measure(app)
         stack.callback(every(clock, _LOG_SECONDS, metrics.log_refusals).cancel)
         login = partial(Login, app.sessions, app.accounts, app.logins, app.dispatcher, app.common)
-        listener = Listener(app.sessions, keys, login)
-        stack.push_async_callback(_dismiss_everybody, app, listener)
+        ssh = partial(SshConnection, app.sessions, server_options(keys, login))
+        stack.push_async_callback(_dismiss_everybody, app)
         await stack.enter_async_context(admin_socket(Operations(app), settings.data))
         if settings.metrics_port:
             _serve_metrics(stack, metrics, settings.metrics_port)
-        await listener.listen(sockets)
+        for sock in sockets:
+            listening = asyncio.get_running_loop().create_server(ssh, sock=sock, backlog=_BACKLOG)
+            stack.callback((await listening).close)
         yield Server(
             app, metrics, port, {kind: key.get_fingerprint() for kind, key in keys.items()}
         )
 
 
-async def _dismiss_everybody(app: App, listener: Listener) -> None:
+async def _dismiss_everybody(app: App) -> None:
     """Saving comes first, so that what players are told is true."""
-    await listener.close(STOPPING if await app.halt_and_save() else STOPPING_UNSAVED)
+    await app.sessions.evict_all(STOPPING if await app.halt_and_save() else STOPPING_UNSAVED)
 
 
 def _listening_sockets(settings: Settings) -> list[socket.socket]:
@@ -136,25 +140,20 @@ def _prepare_process() -> None:
 
 
 def serve(settings: Settings) -> None:
-    selector = Selector()
-    with asyncio.Runner(loop_factory=lambda: asyncio.SelectorEventLoop(selector)) as runner:
-        runner.run(_serve(settings, selector))
+    loop = TimedLoop()
+    with asyncio.Runner(loop_factory=lambda: loop) as runner:
+        runner.run(_serve(settings, loop))
 
 
-def _sample(load: Load, selector: Selector) -> None:
-    load.note(selector.busy_share())
-    selector.collects_input = load.fills_slots
-
-
-async def _serve(settings: Settings, selector: Selector) -> None:
-    loop, clock, stop = asyncio.get_running_loop(), Clock(), asyncio.Event()
+async def _serve(settings: Settings, loop: TimedLoop) -> None:
+    clock, stop = Clock(), asyncio.Event()
     loop.set_default_executor(ThreadPoolExecutor(1))  # asyncssh reads its options there
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         loop.add_signal_handler(number, stop.set)
     _prepare_process()
     async with running(settings, clock, clock) as server:
-        selector.busy_share()  # starting is no load
-        every(clock, SAMPLE_SECONDS, lambda: _sample(server.app.common.load, selector))
+        loop.busy_share()  # starting is no load
+        every(clock, SAMPLE_SECONDS, lambda: server.app.common.load.note(loop.busy_share()))
         gc.freeze()
         gc.set_threshold(*_GC_THRESHOLDS)
         print(f"wardoor is serving. To play: {server.app.common.address.ssh()}")

@@ -23,20 +23,20 @@ class Tries:
         self._by_pair = Buckets(clock, limits.account_tries, _PERIOD)
 
     def count(self, address: str, account: Account | None = None) -> None:
-        place = neighbourhood(address)
-        allowed = self._by_address[place].take()
+        network = neighbourhood(address)
+        allowed = self._by_address[network].take()
         if allowed and account:
             # An address with a clean slate always gets a try: strangers cannot lock the owner out.
-            is_clean = self._by_pair.is_unused((place, account.id))
+            is_clean = self._by_pair.is_unused((network, account.id))
             allowed = self._by_account[account.id].take() or is_clean
-            allowed = allowed and self._by_pair[place, account.id].take()
+            allowed = allowed and self._by_pair[network, account.id].take()
         if not allowed:
             self._monitor.refused("tries")
             raise TooManyTries("too many wrong tries; wait a minute or two")
 
     def forgive(self, address: str, account: Account | None = None) -> None:
-        place = neighbourhood(address)
-        self._by_address[place].spend(-1)
+        network = neighbourhood(address)
+        self._by_address[network].spend(-1)
         if account:
             self._by_account[account.id].spend(-1)
-            self._by_pair[place, account.id].spend(-1)
+            self._by_pair[network, account.id].spend(-1)

@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from enum import Enum
 
-from door.base.clock import SLOT_SECONDS
-
 SAMPLE_SECONDS = 0.25
 _WEIGHT = 0.25  # of each sample, so that a change shows in about a second
 _HYSTERESIS = 0.05
@@ -26,11 +24,6 @@ class Load:
         self.turns = 0  # since the last sample
         self.shed: set[Shed] = set()
         self.readers: list[Callable[[], None]] = []  # called after each sample
-
-    @property
-    def fills_slots(self) -> bool:
-        """Whether so many are playing that the loop wakes in most slots anyway."""
-        return self.turns_a_second * SLOT_SECONDS > 1
 
     def note(self, busy: float) -> None:
         """Take a sample: the share of the last `SAMPLE_SECONDS` in which the loop did not wait."""

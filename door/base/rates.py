@@ -1,7 +1,7 @@
 """Token buckets: a burst is allowed, then a steady rate."""
 
-from collections import OrderedDict
 from collections.abc import Hashable
+from functools import lru_cache
 
 from door.base.clock import Clock
 from door.base.common import Common
@@ -42,20 +42,14 @@ class Buckets:
     """So many times a period for each key. The keys least lately used are forgotten."""
 
     def __init__(self, clock: Clock, times: float, period: float) -> None:
-        self._clock = clock
-        self._times, self._period = times, period
-        self._buckets: OrderedDict[Hashable, Bucket] = OrderedDict()
+        self._times = times
+        self._of = lru_cache(_MAX_TRACKED)(lambda key: Bucket(clock, times, times / period))
 
     def __getitem__(self, key: Hashable) -> Bucket:
-        if key not in self._buckets:
-            if len(self._buckets) >= _MAX_TRACKED:
-                self._buckets.popitem(last=False)
-            self._buckets[key] = Bucket(self._clock, self._times, self._times / self._period)
-        self._buckets.move_to_end(key)
-        return self._buckets[key]
+        return self._of(key)
 
     def is_unused(self, key: Hashable) -> bool:
-        return key not in self._buckets or self._buckets[key].tokens >= self._times
+        return self[key].tokens >= self._times
 
 
 class Allowance:

@@ -6,6 +6,8 @@ from collections.abc import Generator, Hashable
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
+from door.base.loop import TimedLoop
+
 T = TypeVar("T")
 
 SLICE_SECONDS = 0.003
@@ -14,7 +16,6 @@ _REST_SECONDS = 0.0005
 
 _ALL = object()
 _queues: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
-_seconds_spent = 0.0
 
 
 async def in_slices(work: Generator[None, None, T], asker: Hashable) -> T:
@@ -22,7 +23,6 @@ async def in_slices(work: Generator[None, None, T], asker: Hashable) -> T:
 
     Askers take turns, a slice each, however much any one of them has asked for.
     """
-    global _seconds_spent
     loop = asyncio.get_running_loop()
     own, shared = (_queues.setdefault((loop, each), asyncio.Lock()) for each in (asker, _ALL))
     while True:
@@ -36,13 +36,9 @@ async def in_slices(work: Generator[None, None, T], asker: Hashable) -> T:
                 result: T = done.value
                 return result
             finally:
-                _seconds_spent += time.perf_counter() - began
+                if isinstance(loop, TimedLoop):  # this work gives way to play, so it sheds none
+                    loop.count_as_spare(time.perf_counter() - began)
             await asyncio.sleep(_REST_SECONDS)
-
-
-def seconds_in_slices() -> float:
-    """Since the process began."""
-    return _seconds_spent
 
 
 def at_once(work: Generator[None, None, T]) -> T:

@@ -3,8 +3,11 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 
-from door.base.clock import Clock
+from door.base.clock import Alarm, Clock
 from door.sessions.caller import Caller
+
+UNSENT_BEFORE_SKIPPING = 16 * 1024
+_MAX_UNSENT = 4 * 2**20
 
 LinkReport = Callable[[bool], None]  # told whenever a link falls silent, or comes alive again
 
@@ -50,14 +53,17 @@ class Handler:
 
 
 class Connection:
+    """One client, with its sessions. `TcpConnection` gives it a socket."""
+
     def __init__(self, clock: Clock, address: str) -> None:
         self.clock, self.address = clock, address
         self.caller: Caller | None = None  # until it has logged in
         self.sessions: list[Session] = []
         self.watchers: dict[Session, LinkReport] = {}
         self.heard_at = self.kept_alive_at = self.unused_since = clock.now()
-        self.has_spoken = False
-        self.is_silent = False
+        self.has_spoken = self.is_silent = self.is_backed_up = False
+        self.undelivered = 0  # bytes in a row that neither opened a session nor reached one
+        self.probing = Alarm(clock)
         self.owes_answer = False  # to a probe that has been sent, or is about to be
         self.answers_probes = True  # or its silence proves nothing
         self.terminal_probe: Callable[[], None] | None = None  # in place of the transport's own
@@ -71,7 +77,25 @@ class Connection:
             report(is_alive)
 
     def probe_at(self, when: float) -> None:
-        """Ask the client for a sign of life, unless it gives one sooner."""
+        """Unless the client gives a sign of life sooner."""
+        self.owes_answer = True
+        self.probing.set_at(when, self._probe_if_quiet)
+
+    def _probe_if_quiet(self) -> None:
+        if self.owes_answer:
+            (self.terminal_probe or self.probe)()
+
+    def limit_unsent(self, in_session: int = 0) -> None:
+        if self.unsent + in_session > _MAX_UNSENT:
+            self.abort()
+
+    @property
+    def unsent(self) -> int:
+        """Bytes that wait for the client to read, besides those of its sessions."""
+        return 0
+
+    def probe(self) -> None:
+        """Send something that the client must answer, and that no user sees."""
         raise NotImplementedError
 
     def keep_alive(self) -> None:
@@ -87,7 +111,11 @@ class Connection:
 
 
 class Session:
-    """One screen, command, program or file transfer: the client's end of it."""
+    """One screen, command, program or file transfer: the client's end of it.
+
+    A transport supplies `transmit`, `write_error` and `exit`, and calls `received` and `closed`.
+    If it has flow control of its own, it also has `unsent`, and pauses and resumes writing.
+    """
 
     inputs = 0  # how many keys or requests its handler has taken
 
@@ -95,17 +123,33 @@ class Session:
         assert connection.caller
         self.connection = connection
         self.caller = replace(connection.caller, copied_from=connection.caller)
-        self.handler: Handler | None = None  # None for what the transport serves itself
-        self.is_open = True
-        self.used_at = connection.clock.now()
+        self.handler: Handler | None = None  # until its request has come
+        self.is_open, self._is_paused = True, False
+        self.used_at, connection.undelivered = connection.clock.now(), 0
         connection.sessions.append(self)
 
     @property
     def is_backed_up(self) -> bool:
         """Whether the client has stopped reading. `Handler.woke` follows when it starts again."""
-        raise NotImplementedError
+        return self._is_paused or self.connection.is_backed_up
+
+    @property
+    def unsent(self) -> int:
+        return 0
+
+    def received(self, data: bytes) -> None:
+        self.used_at, self.connection.undelivered = self.connection.heard_at, 0
+        if self.handler and self.is_open:
+            self.handler.received(data)
+        if self._is_paused:  # a transfer answers without `write`
+            self.connection.limit_unsent(self.unsent)
 
     def write(self, data: bytes) -> None:
+        self.transmit(data)
+        if self.is_backed_up:
+            self.connection.limit_unsent(self.unsent)
+
+    def transmit(self, data: bytes) -> None:
         raise NotImplementedError
 
     def write_error(self, data: bytes) -> None:
@@ -116,6 +160,13 @@ class Session:
 
     def check(self) -> None:
         """Called every few seconds, for limits of the transport's own."""
+
+    def pause_writing(self) -> None:
+        self._is_paused = True
+
+    def resume_writing(self) -> None:
+        self._is_paused = False
+        self.wake()
 
     def wake(self) -> None:
         if self.handler and self.is_open and not self.is_backed_up:

@@ -25,6 +25,7 @@ class Patrol:
         min(self._groups, key=len).add(connection)
 
     def remove(self, connection: Connection) -> None:
+        connection.probing.cancel()
         for group in self._groups:
             group.discard(connection)
 
@@ -39,7 +40,6 @@ class Patrol:
         watched = (each for group in self._groups for each in group if each.watchers)
         for each in [each for each in watched if each.heard_at < due_before_next_look]:
             if not each.owes_answer:
-                each.owes_answer = True
                 each.probe_at(each.heard_at + probe)
             elif each.answers_probes and not each.is_silent and each.heard_at < overdue:
                 each.report(is_alive=False)
@@ -51,7 +51,7 @@ class Patrol:
                 session.check()
                 self._end_if_idle(session, now)
             quiet = now - max(connection.heard_at, connection.kept_alive_at)
-            if connection.sessions and quiet > _KEEP_ALIVE_SECONDS:
+            if connection.sessions and quiet > _KEEP_ALIVE_SECONDS and not connection.is_backed_up:
                 connection.kept_alive_at = now
                 connection.keep_alive()
             if not connection.sessions and connection.unused_since < now - seconds:

@@ -17,6 +17,7 @@ from door.sessions.connection import Connection, Session
 from door.sessions.patrol import Patrol
 
 REVOKED = "the key, password or code that you came by no longer holds; connect again"
+_MAX_TURNED_AWAY = 200
 _TOO_MANY_COMMANDS = "too many commands in a minute; wait a little"
 
 
@@ -29,9 +30,10 @@ class Sessions:
         self._limits, self._monitor = common.limits, common.monitor
         self._background = common.background
         self._patrol = Patrol(link_clock, common.limits, common.monitor)
-        self._by_place: Counter[str] = Counter()
+        self._by_network: Counter[str] = Counter()
         self._pending: dict[Connection, None] = {}  # not yet logged in, the oldest first
-        self._pending_by_place: Counter[str] = Counter()
+        self._pending_by_network: Counter[str] = Counter()
+        self._turned_away: dict[Connection, None] = {}
         self._grants: WeakValueDictionary[object, Grant] = WeakValueDictionary()
         self._changing_credentials = asyncio.Lock()
         self._commands, self._address_commands = (
@@ -40,34 +42,45 @@ class Sessions:
         )
 
     def admit(self, connection: Connection) -> None:
-        place, limits = neighbourhood(connection.address), self._limits
+        network, limits = neighbourhood(connection.address), self._limits
         if self.bans.cover_address(connection.address):
             self._refuse("banned", BANNED)
-        if self._pending_by_place[place] >= limits.address_pending and not self._make_room(place):
+        is_crowded = self._pending_by_network[network] >= limits.address_pending
+        if is_crowded and not self._make_room(network):
             reason = "too many logins at once from your address; try again soon"
             self._refuse("address_pending", reason)
         if len(self._pending) >= limits.pending and not self._make_room(None):
             self._refuse("pending", "too many logins at once; try again soon")
-        if self._by_place[place] >= limits.address_connections:
+        if self._by_network[network] >= limits.address_connections:
             self._refuse("address_connections", "too many connections from your address")
         if len(self.connections) >= limits.connections:
             self._refuse("connections", "too many connections: the server is full; try again later")
         self.connections.add(connection)
         self._patrol.add(connection)
         self._pending[connection] = None
-        self._by_place[place] += 1
-        self._pending_by_place[place] += 1
+        self._by_network[network] += 1
+        self._pending_by_network[network] += 1
+
+    def turn_away(self, connection: Connection) -> None:
+        """Closing at once, with its greeting unread, would reset it before it has read why."""
+        connection.abort(after_grace=True)
+        self._turned_away[connection] = None
+        if len(self._turned_away) > _MAX_TURNED_AWAY:
+            oldest = next(iter(self._turned_away))
+            oldest.abort()
+            self.release(oldest)
 
     def logged_in(self, connection: Connection, caller: Caller) -> None:
         connection.caller, connection.unused_since = caller, self.link_clock.now()
         self._stop_pending(connection)
 
     def release(self, connection: Connection) -> None:
+        self._turned_away.pop(connection, None)
         self._stop_pending(connection)
         if connection in self.connections:
             self.connections.remove(connection)
             self._patrol.remove(connection)
-            _count_down(self._by_place, neighbourhood(connection.address))
+            _count_down(self._by_network, neighbourhood(connection.address))
 
     def check_room_on(self, connection: Connection) -> None:
         if len(connection.sessions) >= self._limits.channels:
@@ -115,7 +128,7 @@ class Sessions:
         for grant in grants:
             grant.is_revoked = True
             del self._grants[grant.by, grant.value]
-        for session in [each for link in self.connections for each in link.sessions]:
+        for session in [each for connection in self.connections for each in connection.sessions]:
             held = session.caller.account
             if held and held.id == account.id and session.caller.is_revoked and session is not but:
                 session.dismiss(reason)
@@ -130,7 +143,7 @@ class Sessions:
         self.evict(is_banned, BANNED)
 
     def evict(self, is_meant: Callable[[Connection], bool], reason: str) -> None:
-        """End these connections: each session in good order, and then the link itself."""
+        """End these connections: each session in good order, and then the rest."""
         for connection in list(filter(is_meant, self.connections)):
             if connection.sessions:
                 connection.abort(after_grace=True)
@@ -138,6 +151,11 @@ class Sessions:
                 connection.disconnect(reason)
             for session in list(connection.sessions):
                 session.dismiss(reason)
+
+    async def evict_all(self, reason: str) -> None:
+        self.evict(lambda _: True, reason)
+        while self.connections or self._turned_away:  # each is cut off within a second
+            await asyncio.sleep(0.02)
 
     def close(self) -> None:
         self._patrol.stop()
@@ -149,14 +167,14 @@ class Sessions:
     def _stop_pending(self, connection: Connection) -> None:
         if connection in self._pending:
             del self._pending[connection]
-            _count_down(self._pending_by_place, neighbourhood(connection.address))
+            _count_down(self._pending_by_network, neighbourhood(connection.address))
 
-    def _make_room(self, place: str | None) -> bool:
+    def _make_room(self, network: str | None) -> bool:
         """Drop the oldest login that has stalled, so that idle sockets cannot keep players out."""
         stale = self.link_clock.now() - self._limits.login_seconds / 4
         for each in self._pending:
             has_stalled = not each.has_spoken or each.heard_at < stale
-            if has_stalled and place in (None, neighbourhood(each.address)):
+            if has_stalled and network in (None, neighbourhood(each.address)):
                 self._monitor.refused("stalled_login")
                 each.disconnect("too many logins at once, and this one was silent; try again")
                 each.abort()
@@ -165,7 +183,7 @@ class Sessions:
         return False
 
 
-def _count_down(counts: Counter[str], place: str) -> None:
-    counts[place] -= 1
-    if not counts[place]:
-        del counts[place]
+def _count_down(counts: Counter[str], network: str) -> None:
+    counts[network] -= 1
+    if not counts[network]:
+        del counts[network]

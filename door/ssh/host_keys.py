@@ -29,8 +29,9 @@ def host_keys(folder: Path) -> HostKeys:
             keys[kind] = asyncssh.read_private_key(path, unsafe_skip_rsa_key_validation=True)
         except OSError as error:
             if not keys:
-                hint = "; it must belong to the server's user" * isinstance(error, PermissionError)
-                reason = f"cannot keep the host key in {folder}: {error.strerror}{hint}"
+                reason = f"cannot keep the host key in {folder}: {error.strerror}"
+                if isinstance(error, PermissionError):
+                    reason += "; it must belong to the server's user"
                 raise Refused(reason) from None
             # The folder may be read-only, with the one key that earlier releases needed.
             log.warning("BBS terminals may be refused: cannot keep %s: %s", path, error.strerror)

@@ -15,7 +15,7 @@ from door.commands.dispatch import Dispatcher
 from door.model.accounts import Account, PublicKey
 from door.sessions.caller import Caller
 from door.sessions.registry import Sessions
-from door.ssh.link import Link
+from door.ssh.connection import SshConnection
 from door.ssh.session import SshSession
 
 log = logging.getLogger(__name__)
@@ -46,12 +46,13 @@ class Login(asyncssh.SSHServer):
         self._has_explained = False
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
-        self._link: Link = conn.get_extra_info("link")
+        self._connection: SshConnection = conn.get_extra_info("connection")
+        conn.set_extra_info(connection=None)  # parts a cycle, so that memory is freed at once
 
     def connection_lost(self, exc: Exception | None) -> None:
         if exc and not isinstance(exc, asyncssh.Error | OSError | UnicodeError):
-            if self._link.caller:
-                log.error("a connection failed: address=%s", self._link.address, exc_info=exc)
+            if self._connection.caller:
+                log.error("a connection failed: address=%s", self._connection.address, exc_info=exc)
             else:
                 self._common.monitor.refused("malformed")
 
@@ -67,7 +68,7 @@ class Login(asyncssh.SSHServer):
         try:
             return await question
         except Refused as refusal:
-            self._link.disconnect(str(refusal))
+            self._connection.disconnect(str(refusal))
             return None
 
     def public_key_auth_supported(self) -> bool:
@@ -89,16 +90,15 @@ class Login(asyncssh.SSHServer):
         return self._named is not None and self._named.has_password
 
     async def validate_password(self, username: str, password: str) -> bool:
-        self._candidate, named = (None, None), self._named
+        self._candidate, named, address = (None, None), self._named, self._connection.address
         try:
-            proof = named and await self._logins.prove_password(self._link.address, named, password)
-            if proof:
+            if named and (proof := await self._logins.prove_password(address, named, password)):
                 self._candidate = (None, proof)
                 return True
         except TooManyTries as refusal:
-            self._link.disconnect(str(refusal))
+            self._connection.disconnect(str(refusal))
         except Refused as refusal:
-            self._link.ssh.send_auth_banner(f"{refusal}\n")
+            self._connection.ssh.send_auth_banner(f"{refusal}\n")
         return False
 
     def kbdint_auth_supported(self) -> bool:
@@ -113,7 +113,7 @@ class Login(asyncssh.SSHServer):
             name, lobby = self._named.name, self._common.address.ssh()
             text = f"{name} is a registered player, and you offered none of their keys. "
             text += f"Not you, or on a new machine? Use: {lobby}\n"
-            self._link.ssh.send_auth_banner(text)
+            self._connection.ssh.send_auth_banner(text)
         return ("", "", "", [("Password: ", False)]) if self._named.has_password else False
 
     async def validate_kbdint_response(self, username: str, responses: list[str]) -> bool:  # type: ignore[override]
@@ -121,24 +121,25 @@ class Login(asyncssh.SSHServer):
 
     def auth_completed(self) -> None:
         key, proof = self._candidate
-        caller = Caller(self._link.address, self._user, key)
+        caller = Caller(self._connection.address, self._user, key)
         if proof:
             caller.become(*proof)
-        self._sessions.logged_in(self._link, caller)
+        self._sessions.logged_in(self._connection, caller)
 
-    def session_requested(self) -> SshSession:
+    def session_requested(self) -> tuple[asyncssh.SSHServerChannel[bytes], SshSession]:
         try:
-            self._sessions.check_room_on(self._link)
+            self._sessions.check_room_on(self._connection)
         except Refused as refusal:
             raise asyncssh.ChannelOpenError(asyncssh.OPEN_RESOURCE_SHORTAGE, str(refusal)) from None
-        return SshSession(self._link, self._dispatcher)
+        session = SshSession(self._connection, self._dispatcher)
+        return session.channel, session
 
     def connection_requested(self, *where: object) -> NoReturn:
-        self._link.disconnect_unless_used(_NO_FORWARDING)
+        self._connection.disconnect_unless_used(_NO_FORWARDING)
         raise asyncssh.ChannelOpenError(asyncssh.OPEN_ADMINISTRATIVELY_PROHIBITED, _NO_FORWARDING)
 
     def server_requested(self, *where: object) -> bool:
-        self._link.disconnect_unless_used(_NO_FORWARDING)
+        self._connection.disconnect_unless_used(_NO_FORWARDING)
         return False
 
     unix_connection_requested = connection_requested  # type: ignore[assignment]

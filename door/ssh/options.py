@@ -62,7 +62,7 @@ def server_options(
         agent_forwarding=False,
         gss_host=None,
         x509_trusted_certs=None,
-        login_timeout=0,  # the listener times logins, and says so
+        login_timeout=0,  # the patrol times logins, and says so
         # The door has limits of its own for these, which an operator can set. A player with many
         # keys in an agent may need more than the six tries that asyncssh allows.
         max_startups=None,

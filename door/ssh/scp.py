@@ -9,7 +9,7 @@ from asyncssh.scp import run_scp_server
 from asyncssh.stream import SSHStreamSession
 
 from door.library.open_files import Handle
-from door.ssh.transfer import FileServer
+from door.ssh.file_server import FileServer
 
 
 class _SizeReader(asyncssh.SSHReader[bytes]):
@@ -40,7 +40,6 @@ class ScpServer(FileServer):
         try:
             await super().close(file_obj)
         except asyncssh.SFTPError:
-            await self._reader.read(
-                1
-            )  # asyncssh leaves the status, which would spoil the next file
+            # asyncssh leaves the status unread, which would spoil the next file.
+            await self._reader.read(1)
             raise

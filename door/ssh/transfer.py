@@ -1,179 +1,57 @@
-"""SFTP's requests, and through them scp's, on a player's virtual folder."""
-
-import stat
-from collections.abc import AsyncIterator, Iterator
-from contextlib import contextmanager
-from typing import Any, NoReturn
+"""A file transfer: it joins a session to the streams that asyncssh's SFTP and scp read."""
 
 import asyncssh
-from asyncssh import SFTPAttrs, SFTPName
 from asyncssh.stream import SSHStreamSession
 
-from door.base.errors import explain
-from door.library.open_files import Handle, OpenFiles, Writing
-from door.library.virtual_folder import Missing, Node, ReadOnly, VirtualFolder, normal
-from door.sessions.connection import Session
-from door.ssh.sftp import SftpHandler
-from engine.text import clean
+from door.library.virtual_folder import VirtualFolder
+from door.sessions.connection import Handler, Session
+from door.ssh.file_server import FileServer
+from door.ssh.scp import ScpServer
 
-_ONLY_FILES = "this folder holds only setup files and object files"
-_SFTP_VERSION = 3  # OpenSSH's
+_MAX_OVERHEAD = 2 * 2**20  # what is sent, but written to no file
 
 
-def _text(path: bytes) -> str:
-    return path.decode(errors="replace")
-
-
-def _attributes(node: Node) -> SFTPAttrs:
-    mode = stat.S_IFDIR | 0o500 if node.size is None else stat.S_IFREG | 0o400
-    kind = asyncssh.FILEXFER_TYPE_DIRECTORY if node.size is None else asyncssh.FILEXFER_TYPE_REGULAR
-    when = int(node.modified)
-    # Clients copy the mode, and a maze that has been fetched is there to be edited.
-    return SFTPAttrs(
-        kind, node.size or 0, permissions=mode | 0o200, atime=when, mtime=when, nlink=1
-    )
-
-
-def _writing(flags: int, attrs: SFTPAttrs) -> Writing | None:
-    if not flags & (asyncssh.FXF_WRITE | asyncssh.FXF_CREAT):
-        return None
-    return Writing(
-        creates=bool(flags & asyncssh.FXF_CREAT),
-        must_be_new=bool(flags & asyncssh.FXF_EXCL),
-        truncates=bool(flags & asyncssh.FXF_TRUNC),
-        appends=bool(flags & asyncssh.FXF_APPEND),
-        size=attrs.size or 0,
-    )
-
-
-class FileServer(asyncssh.SFTPServer):
+class Transfer(Handler, SSHStreamSession[bytes]):
     def __init__(
         self, session: Session, channel: asyncssh.SSHServerChannel[bytes], folder: VirtualFolder
     ) -> None:
-        super().__init__(channel)
-        self.written = 0
-        self.is_evicted = False
-        self._session, self._owner, self._files = session, folder.owner, OpenFiles(folder)
-        self._last_refusal = ""
+        super().__init__()
+        self._session, self._bytes_received = session, 0
+        server = FileServer if channel.get_subsystem() else ScpServer
+        self._files = server(session, channel, folder)
+        self.connection_made(channel)
+        channel.get_connection().create_task(self._run())
 
-    async def run(self, stream: SSHStreamSession[bytes]) -> None:
+    async def _run(self) -> None:
+        """It outlives the session: libssh2 hangs up as soon as it has sent a file's last byte."""
         try:
-            await self.serve(stream)
-        finally:
-            self._files.release_all()
+            await self._files.run(self)
+        finally:  # asyncssh leaves a transfer in cycles, so what is unread is let go by hand
+            self.eof_received()
+            await self.read(None, -1, exact=False)
 
-    async def serve(self, stream: SSHStreamSession[bytes]) -> None:
-        reader = asyncssh.SSHReader(stream, self.channel)
-        writer = asyncssh.SSHWriter(stream, self.channel)
-        await SftpHandler(self, reader, writer, _SFTP_VERSION).run()
+    def received(self, data: bytes) -> None:
+        self._bytes_received += len(data)
+        if self._bytes_received - self._files.written > _MAX_OVERHEAD:
+            self.dismiss("too much was sent; a file may have 1 MB")
+        else:
+            self.data_received(data, None)
 
-    def map_path(self, path: bytes) -> NoReturn:
-        """Every inherited method that would touch the disk comes through here."""
-        self._tell(_ONLY_FILES)
-        raise asyncssh.SFTPOpUnsupported(_ONLY_FILES)
+    def input_ended(self) -> None:
+        self.eof_received()
 
-    def format_user(self, uid: int | None) -> str:
-        return self._owner
+    async def drain(self, datatype: asyncssh.DataType) -> None:
+        if self._session.is_backed_up:
+            self.pause_writing()
+        await super().drain(datatype)
 
-    def format_group(self, gid: int | None) -> str:
-        return "war"
+    def woke(self) -> None:
+        self.resume_writing()
 
-    def realpath(self, path: bytes) -> bytes:
-        return normal(_text(path)).encode()
+    def dismiss(self, reason: str) -> None:
+        self._files.is_evicted = True
+        self._files.tell(reason)
+        self._session.exit(1)
 
-    async def stat(self, path: bytes) -> SFTPAttrs:
-        with self._translating(_text(path)):
-            return _attributes(await self._files.stat(_text(path)))
-
-    lstat = stat
-
-    async def scandir(self, path: bytes) -> AsyncIterator[SFTPName[bytes]]:
-        with self._translating(_text(path)):
-            nodes = await self._files.listing(_text(path))
-        for node in nodes:
-            yield SFTPName(node.name.encode(), attrs=_attributes(node))
-
-    async def open(self, path: bytes, pflags: int, attrs: SFTPAttrs) -> Handle:
-        self._last_refusal = ""
-        with self._translating(_text(path)):
-            return await self._files.open(_text(path), _writing(pflags, attrs))
-
-    def read(self, file_obj: Any, offset: int, size: int) -> bytes:
-        handle: Handle = file_obj
-        return handle.read(offset, size)
-
-    def write(self, file_obj: Any, offset: int, data: bytes) -> int:
-        self.written += len(data)
-        with self._translating(file_obj.contents.name):
-            self._files.write(file_obj, offset, data)
-        return len(data)
-
-    async def fsync(self, file_obj: Any) -> None:
-        name = file_obj.contents.name
-        with self._translating(name):
-            for note in await self._files.store(file_obj):
-                self._tell(f"{name}: {note}")
-
-    async def close(self, file_obj: Any) -> None:
-        try:
-            await self.fsync(file_obj)
-        finally:
-            self._files.release(file_obj)
-
-    def fstat(self, file_obj: Any) -> SFTPAttrs:
-        return _attributes(file_obj.contents.node)
-
-    def fsetstat(self, file_obj: Any, attrs: SFTPAttrs) -> None:
-        """Modes and times mean nothing here, but clients fail if they cannot set them."""
-        if attrs.size is not None:
-            with self._translating(file_obj.contents.name):
-                self._files.resize(file_obj, attrs.size)
-
-    async def setstat(self, path: bytes, attrs: SFTPAttrs) -> None:
-        if attrs.size is not None:
-            with self._translating(_text(path)):
-                await self._files.truncate(_text(path), attrs.size)
-
-    lsetstat = setstat
-
-    def fstatvfs(self, file_obj: object) -> NoReturn:
-        self.map_path(b"")
-
-    async def remove(self, path: bytes) -> None:
-        with self._translating(_text(path)):
-            await self._files.remove(_text(path))
-
-    async def rename(self, oldpath: bytes, newpath: bytes) -> None:
-        with self._translating(_text(oldpath)):
-            await self._files.rename(_text(oldpath), _text(newpath), replace=False)
-
-    async def posix_rename(self, oldpath: bytes, newpath: bytes) -> None:
-        with self._translating(_text(oldpath)):
-            await self._files.rename(_text(oldpath), _text(newpath), replace=True)
-
-    def exit(self) -> None:
-        self.channel.exit(0)  # without a status, scp fails after a good copy
-
-    def _tell(self, text: str) -> None:
-        """On stderr, as scp shows only "Failure" for an SFTP error."""
-        self._session.write_error(f"wardoor: {clean(text, 600)}\n".encode())
-
-    @contextmanager
-    def _translating(self, name: str) -> Iterator[None]:
-        if self.is_evicted:  # for requests that were already queued
-            raise asyncssh.SFTPPermissionDenied("the session has ended")
-        try:
-            yield
-        except Missing as error:
-            raise asyncssh.SFTPNoSuchFile(str(error)) from None
-        except Exception as error:  # which asyncssh would send to the client, and not log
-            reason = explain(error, "a file transfer", self._session.caller.address)
-            if self._last_refusal != (refusal := f"{name}: {reason}"):  # not for every block
-                self._last_refusal = refusal
-                self._tell(refusal)
-            failure = (
-                asyncssh.SFTPPermissionDenied
-                if isinstance(error, ReadOnly)
-                else asyncssh.SFTPFailure
-            )
-            raise failure(clean(reason, 300)) from None
+    def closed(self) -> None:
+        self.connection_lost(None)

@@ -1,14 +1,16 @@
-"""Three things that asyncssh has no option for."""
+"""What asyncssh has no option for. Only this file uses its private names, hence the pin."""
 
 from collections import OrderedDict
 from typing import Any
 
 import asyncssh
-from asyncssh.constants import MSG_IGNORE
+from asyncssh.constants import FXP_WRITE, MSG_IGNORE
+from asyncssh.packet import SSHPacket
+from asyncssh.sftp import SFTPServerHandler
 
 # These know Ed25519 but prefer the others, even if it is the key that they have on record.
+# `send_server_host_keys` is no cure: after a short command OpenSSH still knows only Ed25519.
 _TAKE_ANY_OTHER_KEY_AS_CHANGED = ("SSH-2.0-Go", "SSH-2.0-rclone", "SSH-2.0-libssh2")
-_EMPTY = (bytes(4),)
 
 
 def _log_nothing(*packet: object) -> None:
@@ -32,9 +34,22 @@ class ServerConnection(asyncssh.SSHServerConnection):
         super()._send_kexinit()
 
     def send_packet(self, pkttype: int, *args: bytes, handler: Any = None) -> None:
-        """asyncssh puts an empty packet before each real one, which doubles what a frame costs.
-
-        That protects the CBC ciphers, and none of those is offered.
-        """
-        if pkttype != MSG_IGNORE or args != _EMPTY:
+        """An empty packet before each real one doubles a frame's cost, and only CBC needs it."""
+        if pkttype != MSG_IGNORE:
             super().send_packet(pkttype, *args, handler=handler)
+
+
+class SftpHandler(SFTPServerHandler):
+    async def _cleanup(self, exc: Exception | None) -> None:
+        """asyncssh would close what the client left open, and so have half a file stored."""
+        self._file_handles.clear()
+        await super()._cleanup(exc)
+
+    async def recv_packet(self) -> SSHPacket:
+        """Go's client, as in rclone 1.60, pads its last write. OpenSSH ignores the padding too."""
+        packet = await super().recv_packet()
+        if packet.get_byte() != FXP_WRITE:
+            return SSHPacket(packet.get_full_payload())
+        packet.get_uint32(), packet.get_string()  # the request's number, and the handle
+        packet.get_uint64(), packet.get_string()  # the offset, and the data
+        return SSHPacket(packet.get_consumed_payload())
