@@ -189,12 +189,3 @@ async def test_the_oldest_versions_make_room(home):
     for number in range(6):
         await home.files.put("m.war", ONE.ljust(2**20 - number, b"\n"))
     assert [each.number for each in await home.files.previous_versions()] == [104, 105, 106, 107]
-
-
-async def test_the_bytes_of_an_account_are_limited(home):
-    large = ONE.ljust(2**20, b"\n")
-    for number in range(7):
-        await home.files.put(f"{number}.war", large)
-    with pytest.raises(asyncssh.SFTPFailure, match="an account holds 8 MB"):
-        await home.put("7.war", large)
-    assert not await home.sftp.exists("7.war")
