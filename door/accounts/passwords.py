@@ -3,26 +3,19 @@
 import asyncio
 import hashlib
 import secrets
-import stringprep
 import unicodedata
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
+from asyncssh.saslprep import SASLPrepError, saslprep
 
 from door.base.errors import Refused
 
 MIN_PASSWORD = 6
 MAX_PASSWORD = 200
 _UNMISTAKABLE = "abcdefghjkmnpqrstuvwxyz23456789"
-# What SSH's preparation of a password (RFC 4013) refuses or drops: all that is newer than Unicode
-# 3.2, as most emoji are, and whatever is invisible.
-_NOT_FOR_SSH = (
-    *(stringprep.in_table_a1, stringprep.in_table_b1, stringprep.in_table_c12),
-    *(stringprep.in_table_c21_c22, stringprep.in_table_c3, stringprep.in_table_c4),
-    *(stringprep.in_table_c5, stringprep.in_table_c6, stringprep.in_table_c7),
-    *(stringprep.in_table_c8, stringprep.in_table_c9),
-)
 
 
 class Passwords:
@@ -51,22 +44,17 @@ class Passwords:
 def check_new_password(password: str) -> None:
     if not MIN_PASSWORD <= len(password) <= MAX_PASSWORD:
         raise Refused(f"a password has {MIN_PASSWORD} to {MAX_PASSWORD} characters")
-    normal = _normal(password)
-    if any(map(stringprep.in_table_a1, password)) or any(
-        is_in(char) for is_in in _NOT_FOR_SSH for char in normal
-    ):
-        raise Refused("SSH refuses an emoji, or a new or invisible character, in a password")
-    right_to_left = [stringprep.in_table_d1(char) for char in normal]
-    is_mixed = any(map(stringprep.in_table_d2, normal))
-    if any(right_to_left) and (is_mixed or not (right_to_left[0] and right_to_left[-1])):
-        raise Refused(
-            "SSH takes a right-to-left password only if it begins and ends with such a letter, "
-            "and has no left-to-right one"
-        )
+    with suppress(SASLPrepError):
+        if saslprep(password) == _normal(password):
+            return
+    raise Refused(
+        "SSH refuses an emoji, a new or invisible character, or mixed directions of writing, "
+        "in a password"
+    )
 
 
 def _normal(password: str) -> str:
-    # As SSH prepares passwords, so that one set in the door works at an SSH prompt.
+    # The part of SASLprep that refuses nothing, as a stored password may hold an emoji.
     return unicodedata.normalize("NFKC", password[: MAX_PASSWORD + 1])
 
 
