@@ -1,6 +1,7 @@
 """All that the server holds about a player, from every service that holds any."""
 
 import json
+from collections.abc import AsyncIterator
 from dataclasses import asdict, dataclass
 
 from door.accounts.credentials import Credentials
@@ -20,12 +21,13 @@ from door.library.library import Library
 from door.lobby.mailbox import Mailbox
 from door.lobby.moderation import Moderation
 from door.matches.archive import Archive
+from door.model.accounts import Account
 from door.model.spec import SKIRMISH_LADDER
 from door.rankings.ladder import Ladder
 from door.rankings.scores import Scores
 from door.ui.tables import timestamp
 
-_GAMES_AT_ONCE = 200
+_GAMES_AT_ONCE = 100
 
 
 @dataclass(frozen=True)
@@ -46,10 +48,6 @@ class MyData:
     async def mydata(self, call: Call, arguments: Arguments) -> None:
         account = call.account
         own, draft = self.library.files_of(account), await self.drafts.find(account)
-        games = page = await self.archive.latest(account, _GAMES_AT_ONCE)
-        while len(page) == _GAMES_AT_ONCE:
-            page = await self.archive.latest(account, _GAMES_AT_ONCE, page[-1].id)
-            games = games + page
         data = {
             **standing_json(await self.ladder.standing(account.name)),
             "skirmish": rating_json(await self.ladder.standing(account.name, SKIRMISH_LADDER)),
@@ -57,10 +55,8 @@ class MyData:
             "has_password": account.has_password,
             "preferences": asdict(account.preferences),
             "keys": keys_json(await self.credentials.keys(account), call.caller),
-            "files": {file.name: await own.text(file) for file in await own.files()},
             "previous_versions": [each.path for each in await own.previous_versions()],
             "unsaved_work": draft and json.dumps(draft._asdict()),
-            "games": [game_json(game, account.id) for game in games],
             "events": await my_events_json(self.events, account),
             "scores": [each._asdict() for each in await self.scores.of_player(account)],
             "forts": [
@@ -72,4 +68,24 @@ class MyData:
             "reports": [*map(report_json, await self.moderation.reports(by=account))],
             "news": [*map(mail_json, await self.mailbox.listing(account))],
         }
-        await call.write_json(data)
+        # These two can be large, so each piece is written before the next is read.
+        files = ({file.name: await own.text(file)} for file in await own.files())
+        await call.write(json.dumps(data).removesuffix("}") + ', "files": {')
+        await _write_members(call, files)
+        await call.write('}, "games": [')
+        await _write_members(call, self._games(account))
+        await call.write("]}\n")
+
+    async def _games(self, account: Account) -> AsyncIterator[object]:
+        before = 0
+        while page := await self.archive.latest(account, _GAMES_AT_ONCE, before):
+            yield [game_json(game, account.id) for game in page]
+            before = page[-1].id
+
+
+async def _write_members(call: Call, pieces: AsyncIterator[object]) -> None:
+    """Of JSON lists or objects, as the inside of one."""
+    separator = ""
+    async for piece in pieces:
+        await call.write(separator + json.dumps(piece)[1:-1])
+        separator = ", "

@@ -53,9 +53,8 @@ class PlayerFiles:
 
     async def find_army(self, path: str) -> tuple[str, Army]:
         name = file_name(path)
-        mine = await self._store.read(files.object_files, self._account.id)
-        if name in mine:
-            return name, read_army(mine[name])
+        if (text := await self._store.read(files.objects, self._account.id, name)) is not None:
+            return name, read_army(text)
         if army := shipped.armies().get(short := name.removesuffix(".objects")):
             return short, army
         raise Refused(self._how_to_upload(name, "object file"))

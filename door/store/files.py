@@ -59,9 +59,10 @@ def drawings(db: Database, account: int, file: str) -> list[Drawing]:
     return [Drawing(*row) for row in db.execute(sql, [_file_id(db, account, file)]).fetchall()]
 
 
-def object_files(db: Database, account: int) -> dict[str, str]:
-    sql = "SELECT name, objects FROM files WHERE account = ? AND objects IS NOT NULL ORDER BY name"
-    return dict(db.execute(sql, [account]).fetchall())
+def objects(db: Database, account: int, file: str) -> str | None:
+    sql = "SELECT objects FROM files WHERE account = ? AND name = ?"
+    row = db.execute(sql, [account, file]).fetchone()
+    return row[0] if row else None
 
 
 def data(db: Database, account: int, file: str) -> bytes | None:
@@ -143,7 +144,7 @@ def rename_file(db: Database, account: int, old: str, new: str, replace: bool) -
         raise Refused(f"you have no file {old}")
     if new != old and remove_file(db, account, new) and not replace:
         raise Refused(f"you already have a file {new}")
-    if new == DEFAULT_FILE and old in object_files(db, account):
+    if new == DEFAULT_FILE and objects(db, account, old) is not None:
         raise Refused(KeepsCase(f"{DEFAULT_FILE} is for setups, and {old} is an object file"))
     db.table("files").update(file_id, {"name": new})
     sql = "UPDATE setups SET name = ? WHERE file = (SELECT id FROM files WHERE id = ? AND is_bare)"

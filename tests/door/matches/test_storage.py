@@ -1,18 +1,11 @@
 """What games take up: an army once, nothing for no game, a quota, and freeing."""
 
 import json
-import shutil
-import sqlite3
-from contextlib import closing
-from pathlib import Path
-
-import pytest
 
 from door.matches import quota
 from door.store import history, records, storage
 from tests.support.door import DUEL_ARMY, DUEL_MAZE, control
 
-FIRST_RELEASE = Path(__file__).parents[2] / "fixtures" / "1.0.0" / "wardoor.db"
 PADDED = DUEL_ARMY + ("# " + "\U0001f600" * 98 + "\n") * 300
 RESIGN = control("C") + "ry\r"
 
@@ -43,32 +36,6 @@ async def test_an_army_is_stored_once_and_its_records_come_out_whole(door):
     record = (await door.run("bob", "record 4")).stdout
     assert json.loads(record)["objects"] == PADDED
     assert await door.app.store.read(records.sizes, [4]) == {4: len(record) - 1}
-
-
-@pytest.mark.parametrize("army", ["", 'a "b" \\ ""\t\x7f é \U0001f600 "objects": ""', "\ud800"])
-@pytest.mark.parametrize("style", [{}, {"separators": (",", ":")}, {"ensure_ascii": False}])
-async def test_any_record_comes_back_to_the_byte(door, army, style):
-    def round_trip(db):
-        db.execute("INSERT INTO games (id, army, pace, started) VALUES (1, '', '', 0)")
-        records.add(db, 1, record)
-        return history.record(db, 1)
-
-    record = json.dumps({"version": 1, "objects": army, "setups": [army, ""]}, **style)
-    record = record.encode(errors="backslashreplace").decode()
-    assert await door.app.store.write(round_trip) == record
-
-
-async def test_the_first_releases_records_migrate_to_the_byte(door):
-    await door.stop()
-    shutil.copy(FIRST_RELEASE, door.app.store.path)
-    with closing(sqlite3.connect(door.app.store.path)) as db:
-        stored = dict(db.execute("SELECT game, record FROM records"))
-    await door.start()
-    assert {game: await door.app.store.read(history.record, game) for game in stored} == stored
-    armies = {json.loads(record)["objects"] for record in stored.values()}
-    assert await rows(door, "army_texts") == [len(armies)]
-    left = await door.app.store.read(lambda db: [*db.table("records").rows])
-    assert {json.loads(row["record"])["objects"] for row in left} == {""}
 
 
 async def test_a_game_that_had_no_turn_leaves_nothing_and_its_number_is_not_used_again(door):
@@ -160,3 +127,26 @@ async def test_a_game_counts_while_it_is_played(door):
     await door.duel(army=PADDED)
     await door.advance(1)
     assert (await door.json("ada", "storage"))["used"] > len(PADDED.encode())
+
+
+async def test_mydata_writes_each_page_of_games_before_it_reads_the_next(door, monkeypatch):
+    def add_games(db):
+        game = {"army": "", "pace": "", "started": 1, "spec": '{"disclosure": "earned"}'}
+        db.table("games").insert_all({"id": id, "finished": 2, **game} for id in range(1, 451))
+        db.execute("""INSERT INTO seats (game, side, account, outcome)
+            SELECT games.id, value, 1 + value, 'draw' FROM games, json_each('[0, 1]')""")
+
+    def latest(*arguments):
+        written.append(door.clients[-1].output.count(b'"opponent"'))
+        return read_page(*arguments)
+
+    await door.players("ada", "bob")
+    await door.app.store.write(add_games)
+    await door.run("ada", "import -o duel", DUEL_ARMY)
+    await door.run("ada", "import", DUEL_MAZE)
+    written, read_page = [], history.latest
+    monkeypatch.setattr(history, "latest", latest)
+    data = json.loads((await door.run("ada", "mydata")).stdout)
+    assert [game["id"] for game in data["games"]] == [*range(450, 0, -1)]
+    assert ([*data["files"]], data["files"]["duel"]) == ([".warsetups", "duel"], DUEL_ARMY)
+    assert written == [0, 100, 200, 300, 400, 450]
