@@ -9,7 +9,7 @@ from door.forts.progress import Progress
 from door.lobby.roster import Roster
 from door.matches.archive import Archive
 from door.model.games import GameSummary
-from door.model.rankings import RATED, UNRATED, Results, Score, Standing
+from door.model.rankings import UNRATED, Results, Score, Standing
 from door.model.spec import LADDERS, STANDARD_LADDER
 from door.rankings.ladder import Ladder
 from door.rankings.scores import Scores
@@ -63,30 +63,14 @@ class ListCommands:
         JSON,
     )
     async def show_ladder(self, call: Call, arguments: Arguments) -> None:
-        if arguments.army != STANDARD_LADDER:
-            await self._show_other_ladder(call, arguments)
-            return
-        if arguments.name:
-            standing = await self.ladder.standing(arguments.name)
-            as_json, lines = standing_json(standing), player_page(standing)
-            lines += achievement_lines(await self.progress.achievements(standing.name))
-            await (call.write_json(as_json) if arguments.json else call.write_lines(lines))
-            return
-        top = await self.ladder.top(_LISTED)
-        if arguments.json:
-            await call.write_json([standing_json(each) for each in top])
-        else:
-            await call.write_lines(ladder_table(top))
-
-    async def _show_other_ladder(self, call: Call, arguments: Arguments) -> None:
         as_json: object
         if arguments.name:
-            found = [await self.ladder.standing(arguments.name, arguments.army)]
-            as_json = rating_json(found[0])
+            standings = await self.ladder.standings(arguments.name)
+            as_json, lines = standing_json(standings[arguments.army]), player_page(standings)
+            lines += achievement_lines(await self.progress.achievements(arguments.name))
         else:
-            found = await self.ladder.top(_LISTED, arguments.army)
-            as_json = [*map(rating_json, found)]
-        lines = ladder_table(found, is_narrow=True)
+            top = await self.ladder.top(_LISTED, arguments.army)
+            as_json, lines = [*map(standing_json, top)], ladder_table(top)
         await (call.write_json(as_json) if arguments.json else call.write_lines(lines))
 
     @plain("scores", "the side games' score tables", optional("GAME"), JSON)
@@ -127,16 +111,9 @@ def score_json(score: Score) -> dict[str, object]:
     return {**score._asdict(), "points": score.points, "achieved": timestamp(score.achieved)}
 
 
-def rating_json(standing: Standing) -> dict[str, object]:
-    """For a ladder that counts rated games only."""
-    return {**standing_json(standing), "results": {RATED: standing.tallies[RATED]._asdict()}}
-
-
 def standing_json(standing: Standing) -> dict[str, object]:
-    results = {
-        against: standing.tallies.get(against, Results())._asdict()
-        for against in (RATED, UNRATED, *LEVELS)
-    }
+    kinds = {"rated": standing.ladder} | {each: each for each in (UNRATED, *LEVELS)}
+    results = {key: standing.tallies.get(each, Results())._asdict() for key, each in kinds.items()}
     return {
         "name": standing.name,
         "rank": standing.rank,

@@ -10,7 +10,7 @@ from door.commands.call import Call
 from door.commands.community import report_json
 from door.commands.events import my_events_json
 from door.commands.forts import fort_json, mission_json
-from door.commands.lists import game_json, rating_json, standing_json
+from door.commands.lists import game_json, standing_json
 from door.commands.mail import mail_json
 from door.commands.table import Arguments, plain
 from door.events.events import Events
@@ -22,7 +22,7 @@ from door.lobby.mailbox import Mailbox
 from door.lobby.moderation import Moderation
 from door.matches.archive import Archive
 from door.model.accounts import Account
-from door.model.spec import SKIRMISH_LADDER
+from door.model.spec import SKIRMISH_LADDER, STANDARD_LADDER
 from door.rankings.ladder import Ladder
 from door.rankings.scores import Scores
 from door.ui.tables import timestamp
@@ -48,9 +48,10 @@ class MyData:
     async def mydata(self, call: Call, arguments: Arguments) -> None:
         account = call.account
         own, draft = self.library.files_of(account), await self.drafts.find(account)
+        standings = await self.ladder.standings(account.name)
         data = {
-            **standing_json(await self.ladder.standing(account.name)),
-            "skirmish": rating_json(await self.ladder.standing(account.name, SKIRMISH_LADDER)),
+            **standing_json(standings[STANDARD_LADDER]),
+            "skirmish": standing_json(standings[SKIRMISH_LADDER]),
             "registered": timestamp(account.created),
             "has_password": account.has_password,
             "preferences": asdict(account.preferences),

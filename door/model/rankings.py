@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-RATED, UNRATED = "rated", "unrated"
+UNRATED = "unrated"
 
 
 class Results(NamedTuple):
@@ -16,9 +16,10 @@ class Results(NamedTuple):
 
 class Standing(NamedTuple):
     name: str
+    ladder: str
     rank: int | None  # None without a rated game
     rating: int | None
-    tallies: dict[str, Results]  # by RATED, UNRATED, and each bot's name
+    tallies: dict[str, Results]  # by the ladder that they counted for, UNRATED, or a bot's name
 
 
 class Score(NamedTuple):

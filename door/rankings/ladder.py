@@ -5,8 +5,8 @@ from openskill.models import PlackettLuce, PlackettLuceRating
 from door.accounts.accounts import Accounts
 from door.base.clock import DAY
 from door.model.games import Award, Finish
-from door.model.rankings import RATED, UNRATED, Standing
-from door.model.spec import LADDERS, SKIRMISH_LADDER, STANDARD_LADDER
+from door.model.rankings import UNRATED, Standing
+from door.model.spec import LADDERS
 from door.store import ladder
 from door.store.database import Store, Transaction
 from engine.bots import LEVELS
@@ -20,12 +20,16 @@ class Ladder:
     def __init__(self, store: Store, accounts: Accounts) -> None:
         self._store, self._accounts = store, accounts
 
-    async def top(self, limit: int, which: str = STANDARD_LADDER) -> list[Standing]:
+    async def top(self, limit: int, which: str) -> list[Standing]:
         return await self._store.read(ladder.top, limit, which)
 
-    async def standing(self, name: str, which: str = STANDARD_LADDER) -> Standing:
+    async def standings(self, name: str) -> dict[str, Standing]:
+        """One player's, by ladder."""
         player = await self._accounts.named(name)
-        return await self._store.read(ladder.standing, player.id, player.name, which)
+        return {
+            which: await self._store.read(ladder.standing, player.id, player.name, which)
+            for which in LADDERS
+        }
 
 
 def count_result(db: Transaction, finish: Finish) -> list[Award]:
@@ -43,14 +47,10 @@ def count_result(db: Transaction, finish: Finish) -> list[Award]:
         and len(registered) == 2
         and ladder.rated_games_between(db, which, registered, since) < RATED_GAMES_A_DAY
     )
-    # To the standard ladder, whose JSON has no other place for it, a skirmish is still unrated.
-    tallies = [RATED if is_rated and which == STANDARD_LADDER else UNRATED]
-    tallies += [SKIRMISH_LADDER] * (is_rated and which == SKIRMISH_LADDER)
     for side, each in enumerate(sides):
         if each.account:
-            bot = sides[1 - side].bot
-            for against in [bot] if bot else tallies:
-                ladder.count_outcome(db, each.account, against, finish.outcomes[side])
+            against = sides[1 - side].bot or (which if is_rated else UNRATED)
+            ladder.count_outcome(db, each.account, against, finish.outcomes[side])
     return _rate(db, which, finish, registered) if is_rated else []
 
 

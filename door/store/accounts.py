@@ -142,7 +142,6 @@ def delete(db: Database, account: int, keeps_standings: bool = False) -> list[Pu
     db.table("mail").delete_where("account = ?1 OR sender = ?1", [account])
     for table in ("attempts", "missions"):
         db.table(table).delete_where("account = ?", [account])
-    db.table("skirmish_ratings").delete_where("account = ?", [account])
     if not keeps_standings:
         events.forget_player(db, account)
     db.execute("UPDATE seats SET shares = 0 WHERE account = ? AND shares", [account])

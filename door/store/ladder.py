@@ -4,10 +4,7 @@ from typing import NamedTuple
 
 from sqlite_utils import Database
 
-from door.model.rankings import RATED, Results, Standing
-from door.model.spec import SKIRMISH_LADDER, STANDARD_LADDER
-
-_RATINGS = {STANDARD_LADDER: "ratings", SKIRMISH_LADDER: "skirmish_ratings"}
+from door.model.rankings import Results, Standing
 
 
 class Contestant(NamedTuple):
@@ -39,8 +36,8 @@ def rated_games_between(db: Database, ladder: str, players: list[int], since: fl
 
 
 def skill(db: Database, ladder: str, account: int) -> tuple[float, float] | None:
-    sql = f"SELECT mu, sigma FROM {_RATINGS[ladder]} WHERE account = ?"
-    row = db.execute(sql, [account]).fetchone()
+    sql = "SELECT mu, sigma FROM ratings WHERE account = ? AND ladder = ?"
+    row = db.execute(sql, [account, ladder]).fetchone()
     return (row[0], row[1]) if row else None
 
 
@@ -53,34 +50,23 @@ def set_rating(
     rating: int,
     change: int,
 ) -> None:
-    sql = f"INSERT OR REPLACE INTO {_RATINGS[ladder]} VALUES (?, ?, ?, ?)"
-    db.execute(sql, [account, *skill, rating])
+    sql = "INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?)"
+    db.execute(sql, [account, ladder, *skill, rating])
     sql = "UPDATE seats SET rating_change = ? WHERE game = ? AND account = ?"
     db.execute(sql, [change, game, account])
     db.table("games").update(game, {"is_rated": True})
 
 
 def top(db: Database, limit: int, ladder: str) -> list[Standing]:
-    sql = f"""SELECT id, name, rating FROM {_RATINGS[ladder]} JOIN accounts ON id = account
+    sql = """SELECT id, name FROM ratings JOIN accounts ON id = account WHERE ladder = ?
         ORDER BY rating DESC, account LIMIT ?"""
-    rows = db.execute(sql, [limit]).fetchall()
-    ratings = [rating for _, _, rating in rows]
-    return [
-        Standing(name, ratings.index(rating) + 1, rating, _tallies(db, account, ladder))
-        for account, name, rating in rows
-    ]
+    return [standing(db, id, name, ladder) for id, name in db.execute(sql, [ladder, limit])]
 
 
 def standing(db: Database, account: int, name: str, ladder: str) -> Standing:
-    ratings = _RATINGS[ladder]
-    sql = f"""SELECT 1 + (SELECT count(*) FROM {ratings} WHERE rating > mine.rating), rating
-        FROM {ratings} AS mine WHERE account = ?"""
-    rank, rating = db.execute(sql, [account]).fetchone() or (None, None)
-    return Standing(name, rank, rating, _tallies(db, account, ladder))
-
-
-def _tallies(db: Database, account: int, ladder: str) -> dict[str, Results]:
+    sql = """SELECT 1 + (SELECT count(*) FROM ratings WHERE ladder = ?2 AND rating > mine.rating),
+        rating FROM ratings AS mine WHERE account = ?1 AND ladder = ?2"""
+    rank, rating = db.execute(sql, [account, ladder]).fetchone() or (None, None)
     sql = "SELECT against, won, lost, drawn FROM tallies WHERE account = ?"
-    found = {against: Results(*counts) for against, *counts in db.execute(sql, [account])}
-    skirmishes = found.pop(SKIRMISH_LADDER, Results())
-    return found if ladder == STANDARD_LADDER else {RATED: skirmishes}
+    tallies = {against: Results(*counts) for against, *counts in db.execute(sql, [account])}
+    return Standing(name, ladder, rank, rating, tallies)

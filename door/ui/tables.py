@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from itertools import compress
 
 from door.model.games import GameSummary
-from door.model.rankings import RATED, UNRATED, Results, Score, Standing
+from door.model.rankings import UNRATED, Results, Score, Standing
 from door.term.widths import fit, width
 from engine.bots import LEVELS
 from engine.objects import UNLIMITED, Army, Kind
@@ -61,28 +61,27 @@ def games_table(games: list[GameSummary], account: int, is_narrow: bool = False)
 
 
 def ladder_table(standings: list[Standing], is_narrow: bool = False) -> list[str]:
+    def row(each: Standing) -> tuple[object, ...]:
+        results = (each.tallies.get(against, "-") for against in (each.ladder, *levels))
+        return each.rank, each.name, each.rating, *results
+
     levels = () if is_narrow else LEVELS
-    columns = (RATED, *levels)
-    return table(
-        ("RANK", "NAME", "RATING", "W-L-D", *(f"v {level}" for level in levels)),
-        (
-            (
-                each.rank or "-",
-                each.name,
-                "-" if each.rating is None else each.rating,
-                *(each.tallies.get(at, "-") for at in columns),
-            )
-            for each in standings
-        ),
-    )
+    heads = "RANK", "NAME", "RATING", "W-L-D", *(f"v {level}" for level in levels)
+    return table(heads, map(row, standings))
 
 
-def player_page(standing: Standing) -> list[str]:
-    rank = f"number {standing.rank} on the ladder, rated {standing.rating}"
-    opponents = {RATED: "people, rated", UNRATED: "people, unrated"} | {bot: bot for bot in LEVELS}
-    record = ((label, *standing.tallies.get(key, Results())) for key, label in opponents.items())
+def player_page(standings: dict[str, Standing]) -> list[str]:
+    def place(each: Standing) -> str:
+        if each.rank:
+            return f"number {each.rank} on the {each.ladder} ladder, rated {each.rating}"
+        return f"not yet on the {each.ladder} ladder"
+
+    player = next(iter(standings.values()))
+    opponents = {ladder: f"people, rated {ladder}" for ladder in standings}
+    opponents |= {UNRATED: "people, unrated"} | {bot: bot for bot in LEVELS}
+    record = ((label, *player.tallies.get(key, Results())) for key, label in opponents.items())
     return [
-        f"{standing.name}: {rank if standing.rank else 'no rated games yet'}",
+        *(f"{each.name}: {place(each)}" for each in standings.values()),
         "",
         *table(("AGAINST", "WON", "LOST", "DRAWN"), record),
     ]

@@ -23,6 +23,7 @@ _IN_ORDER: dict[str, str | Callable[[Database], None]] = {
     "one_stored_form": release_1_2.ONE_STORED_FORM,
     "games_of_the_deleted": release_1_2.GAMES_OF_THE_DELETED,
     "event_networks": "ALTER TABLE events ADD COLUMN network TEXT",
+    "one_ratings_table": release_1_2.ONE_RATINGS_TABLE,
 }
 
 

@@ -31,3 +31,26 @@ DELETE FROM games WHERE id IN (SELECT id FROM unkept WHERE NOT is_rated);
 DELETE FROM army_texts WHERE NOT EXISTS (SELECT 1 FROM games WHERE army_text = army_texts.id);
 DROP TABLE unkept
 """
+
+# Rated games are tallied under their ladder's name. A rated skirmish was tallied as unrated too.
+ONE_RATINGS_TABLE = """
+ALTER TABLE ratings RENAME TO standard_ratings;
+CREATE TABLE ratings (
+    account INTEGER NOT NULL REFERENCES accounts ON DELETE CASCADE,
+    ladder TEXT NOT NULL,
+    mu REAL NOT NULL,
+    sigma REAL NOT NULL,
+    rating INTEGER NOT NULL,
+    PRIMARY KEY (account, ladder)
+) STRICT;
+INSERT INTO ratings SELECT account, 'standard', mu, sigma, rating FROM standard_ratings;
+INSERT INTO ratings SELECT account, 'skirmish', mu, sigma, rating FROM skirmish_ratings;
+DROP TABLE standard_ratings;
+DROP TABLE skirmish_ratings;
+CREATE INDEX ratings_by_rating ON ratings (ladder, rating DESC);
+UPDATE tallies SET against = 'standard' WHERE against = 'rated';
+UPDATE tallies SET won = tallies.won - rated.won, lost = tallies.lost - rated.lost,
+    drawn = tallies.drawn - rated.drawn
+FROM tallies AS rated
+WHERE tallies.against = 'unrated' AND rated.against = 'skirmish' AND rated.account = tallies.account
+"""

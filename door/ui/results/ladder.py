@@ -31,9 +31,8 @@ class LadderScreen(Chooser[Standing]):
 
     async def shown(self) -> None:
         standings = await self._ladder.top(_LISTED, self._which)
-        is_standard = self._which == STANDARD_LADDER
-        self.title = "Ladder" if is_standard else f"Ladder of the {self._which} army"
-        self.fill(standings, ladder_table(standings, self.is_narrow or not is_standard))
+        self.title = f"Ladder of the {self._which} army"
+        self.fill(standings, ladder_table(standings, self.is_narrow))
 
     @key("tab", "s", help="the other army's ladder", crib="standard or skirmish", label="Tab")
     def switch(self) -> Reaction:
@@ -53,6 +52,6 @@ class LadderScreen(Chooser[Standing]):
         self.window.ask(Question("Whose page?", self._open, limit=20))
 
     async def _open(self, name: str) -> None:
-        standing = await self._ladder.standing(name)
-        lines = player_page(standing) + achievement_lines(await self._progress.achievements(name))
-        self.window.show(TextPage(self.window, standing.name, lines))
+        standings = await self._ladder.standings(name)
+        lines = player_page(standings) + achievement_lines(await self._progress.achievements(name))
+        self.window.show(TextPage(self.window, standings[self._which].name, lines))

@@ -1,8 +1,12 @@
 import json
+import shutil
+from pathlib import Path
 
 import pytest
 
 from tests.support.door import control
+
+FIXTURES = Path(__file__).parents[2] / "fixtures"
 
 
 async def resigned(door, turns=60, players=None):
@@ -20,7 +24,7 @@ async def test_a_rated_result_is_stored_and_then_announced(door):
     assert ada.shows(f"You won Rating {first['rating']} (+{first['rating'] - 1000})")
     assert first["results"]["rated"] == {"won": 1, "lost": 0, "drawn": 0}
     await ada.type("q", "ladder\r", "j\r")
-    assert ada.shows(f"bob: number 2 on the ladder, rated {second['rating']}")
+    assert ada.shows(f"bob: number 2 on the standard ladder, rated {second['rating']}")
 
 
 async def test_three_games_a_pair_a_day_are_rated(door):
@@ -57,7 +61,7 @@ async def test_the_skirmish_army_has_a_ladder_of_its_own(door):
     bob, _ = await resigned(door, players=await door.match("bob", "ada", "-o skirmish -s nice"))
     first, second = await door.json(None, "ladder -o skirmish")
     assert (first["name"], second["name"]) == ("bob", "ada")
-    assert first["results"] == {"rated": {"won": 1, "lost": 0, "drawn": 0}}
+    assert first["results"]["rated"] == {"won": 1, "lost": 0, "drawn": 0}
     assert bob.shows(f"You won Rating {first['rating']}")
     after = await door.json(None, "ladder")
     assert [(each["rating"], each["results"]["rated"]) for each in after] == [
@@ -91,3 +95,31 @@ async def test_deleting_an_account_resigns_its_games_and_retires_its_name(door):
     newcomer = await door.connect(None)
     await newcomer.type("BOB\r")
     assert newcomer.shows("The name BOB is taken")
+
+
+async def test_a_rated_skirmish_is_a_rated_game_on_the_players_page(door):
+    await resigned(door, players=await door.match("ada", "bob", "-o skirmish -s nice"))
+    page = [
+        " ".join(line.split()) for line in (await door.run(None, "ladder ada")).stdout.split("\n")
+    ]
+    assert page[:2] == [
+        "ada: not yet on the standard ladder",
+        "ada: number 1 on the skirmish ladder, rated 1138",
+    ]
+    assert {"people, rated skirmish 1 0 0", "people, unrated 0 0 0"} < set(page)
+
+
+@pytest.mark.parametrize("release", ["1.0.0", "1.1.0"])
+async def test_a_releases_ladders_stand_and_its_rated_skirmish_is_not_also_unrated(door, release):
+    expected = json.loads((FIXTURES / release / "expected.json").read_text())["ada"]
+    standard = json.loads(expected["ladder --json"])
+    skirmish = json.loads(expected.get("ladder -o skirmish --json", "[]"))
+    for on_standard, on_skirmish in zip(standard, skirmish, strict=False):
+        for outcome, count in on_skirmish["results"]["rated"].items():
+            on_standard["results"]["unrated"][outcome] -= count
+        on_skirmish["results"] = on_standard["results"] | on_skirmish["results"]
+    await door.stop()
+    shutil.copy(FIXTURES / release / "wardoor.db", door.folder)
+    await door.start()
+    assert await door.json(None, "ladder") == standard
+    assert await door.json(None, "ladder -o skirmish") == skirmish
