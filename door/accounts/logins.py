@@ -78,6 +78,7 @@ class Logins:
 
     async def admit_guest(self, caller: Caller) -> None:
         self.entry.check_takes_guests()
+        self._store.space.check_disk(self._common, "new guests")
         self._new_guests.count(neighbourhood(caller.address))
         code = new_code(3)
         await self._store.write(accounts.add_guest, code_hash(code), self._common.clock.date())
@@ -90,6 +91,7 @@ class Logins:
 
     async def check_is_free(self, name: str) -> None:
         self.entry.check_takes_new_players()
+        self._store.space.check_disk(self._common, "new players")
         check_new_name(name)
         if self._sessions.bans.cover_name(name) or await self._store.read(accounts.is_taken, name):
             raise Refused(f"the name {name} is taken")

@@ -1,4 +1,4 @@
-"""Plain commands about the room that one's games take up."""
+"""Plain commands about the room that one's games and files take up."""
 
 from dataclasses import dataclass
 
@@ -10,19 +10,23 @@ from door.matches.quota import MB, Quota
 from door.model.accounts import Account
 from engine.text import counted
 
+_TO_MAKE_ROOM = (
+    "To make room, `forget` games, `unpublish` forts, or remove files by sftp, in previous/ too."
+)
+
 
 @dataclass(frozen=True)
 class StorageCommands:
     quota: Quota
 
-    @plain("storage", "how much of my room for games is used", JSON)
+    @plain("storage", "how much of my room is used", JSON)
     async def storage(self, call: Call, arguments: Arguments) -> None:
         account, quota = call.account, self.quota
         await quota.measure(account)
         if arguments.json:
             await call.write_json({"used": quota.used_by(account), "of": quota.allowed_to(account)})
         else:
-            await call.write(self._use_of(account) + "\n")
+            await call.write(f"{self._use_of(account)}\n{_TO_MAKE_ROOM}\n")
 
     @plain(
         "forget",
@@ -33,10 +37,15 @@ class StorageCommands:
     async def forget(self, call: Call, arguments: Arguments) -> None:
         game = read_game_number(arguments.game)
         first, last = (0, game - 1) if arguments.before else (game, game)
+        which = f"before {game}" if arguments.before else game
         if not (count := await self.quota.forget(call.account, first, last)):
-            raise Refused(f"you have no finished game {'before ' * arguments.before}{game}")
+            raise Refused(f"you have no finished game {which}")
         await call.write(f"Forgot {counted(count, 'game')}. {self._use_of(call.account)}\n")
 
     def _use_of(self, account: Account) -> str:
+        games = self.quota.used_by_games(account)
         used, allowed = self.quota.used_by(account), self.quota.allowed_to(account)
-        return f"Your games take {used / MB:.1f} of your {allowed // MB} MB."
+        return (
+            f"You store {used / MB:.1f} of your {allowed // MB} MB, "
+            f"of which games and the raids on your forts take {games / MB:.1f}."
+        )

@@ -18,7 +18,7 @@ class Library:
     _common: Common
 
     def files_of(self, account: Account) -> PlayerFiles:
-        return PlayerFiles(self._store, self._common.clock, self._common.address, account)
+        return PlayerFiles(self._store, self._common, account)
 
     def folder_of(self, account: Account, count_change: Callable[[], None]) -> VirtualFolder:
         files, clock = self.files_of(account), self._common.clock

@@ -2,11 +2,11 @@
 
 from difflib import get_close_matches
 
-from door.base.address import Address
-from door.base.clock import Clock
+from door.base.common import Common
 from door.base.errors import Refused
 from door.base.slices import in_slices
 from door.library.uploads import Upload, file_name, read_upload
+from door.matches.quota import Quota
 from door.model import shipped
 from door.model.accounts import Account
 from door.model.files import DEFAULT_FILE, File, PreviousVersion, SetupRef
@@ -21,8 +21,9 @@ _RENAMES_TOLD = 10
 
 
 class PlayerFiles:
-    def __init__(self, store: Store, clock: Clock, address: Address, account: Account) -> None:
-        self._store, self._clock, self._address, self._account = store, clock, address, account
+    def __init__(self, store: Store, common: Common, account: Account) -> None:
+        self._store, self._quota, self._account = store, Quota(store, common), account
+        self._clock, self._address = common.clock, common.address
 
     async def files(self) -> list[File]:
         return await self._store.read(files.listing, self._account.id)
@@ -85,38 +86,48 @@ class PlayerFiles:
         return await self._store.read(previous.data, self._account.id, version.number)
 
     async def remove_previous(self, version: PreviousVersion) -> None:
-        await self._store.write(previous.remove, self._account.id, version.number)
+        await self._quota.free(self._account, previous.remove, self._account.id, version.number)
 
     async def setup_file_text(self, file: str) -> str:
         return write_setup_file(await self._store.read(files.drawings, self._account.id, file))
 
     async def rename_setup(self, ref: SetupRef, name: str) -> None:
         name, date = setup_name(name) or ref.name, self._clock.date()
-        await self._store.write(files.rename_setup, self._account.id, ref, name, date)
+        await self._quota.free(self._account, files.rename_setup, self._account.id, ref, name, date)
 
     async def remove_setup(self, ref: SetupRef) -> None:
-        await self._store.write(files.remove_setup, self._account.id, ref, self._clock.date())
+        await self._quota.free(
+            self._account, files.remove_setup, self._account.id, ref, self._clock.date()
+        )
 
     async def rename_file(self, old: str, new: str, replace: bool) -> None:
-        await self._store.write(files.rename_file, self._account.id, old, new, replace)
+        await self._quota.free(
+            self._account, files.rename_file, self._account.id, old, new, replace
+        )
 
     async def remove_file(self, file: str) -> bool:
-        return await self._store.write(files.remove_file, self._account.id, file)
+        return await self._quota.free(self._account, files.remove_file, self._account.id, file)
 
     async def save(self, file: str, drawing: Drawing) -> None:
         date = self._clock.date()
-        await self._store.write(files.save_setups, self._account.id, file, [drawing], date)
+        await self._quota.add(
+            self._account, files.save_setups, self._account.id, file, [drawing], date
+        )
 
     async def create(self, file: str) -> None:
         """A setup file with no setups, unless there is one of that name."""
-        await self._store.write(files.save_setups, self._account.id, file, [], self._clock.date())
+        await self._quota.add(
+            self._account, files.save_setups, self._account.id, file, [], self._clock.date()
+        )
 
     async def put(self, file: str, data: bytes) -> Upload:
         """Store a file in place of any of that name."""
         upload = await in_slices(read_upload(data, file), self._account.id)
         content = upload.content.text if isinstance(upload.content, Army) else upload.content
         sent, date = files.Sent(data, content, upload.is_bare), self._clock.date()
-        old = await self._store.write(files.replace_file, self._account.id, file, sent, date)
+        old = await self._quota.add(
+            self._account, files.replace_file, self._account.id, file, sent, date
+        )
         # A stopped upload can look like a whole one, so say where the rest is.
         if old and old.setups > (0 if isinstance(content, str) else len(content)):
             upload.notes.append(
@@ -133,9 +144,13 @@ class PlayerFiles:
         if isinstance(upload.content, Army):
             if file == DEFAULT_FILE:
                 raise Refused("this is an object file; send it with: import -o NAME")
-            await self._store.write(files.save_objects, owner, file, upload.content.text, date)
+            await self._quota.add(
+                self._account, files.save_objects, owner, file, upload.content.text, date
+            )
             return upload
-        renamed = await self._store.write(files.add_setups, owner, file, upload.content, date)
+        renamed = await self._quota.add(
+            self._account, files.add_setups, owner, file, upload.content, date
+        )
         for old, new in list(renamed.items())[:_RENAMES_TOLD]:
             upload.notes.append(f'"{old}": stored as "{new}", as you have another of that name')
         if len(renamed) > _RENAMES_TOLD:

@@ -8,6 +8,7 @@ from door.base.common import Common
 from door.base.errors import Refused
 from door.lobby.roster import Roster
 from door.lobby.unsolicited import Unsolicited
+from door.matches.quota import Quota
 from door.model.accounts import Account
 from door.model.mail import Mail, MailKind
 from door.model.news import News, Topic
@@ -23,6 +24,10 @@ class Mailbox:
     _roster: Roster
     _unsolicited: Unsolicited
     _common: Common
+
+    @property
+    def _quota(self) -> Quota:
+        return Quota(self._store, self._common)
 
     async def listing(self, viewer: Account) -> list[Mail]:
         """The newest first."""
@@ -49,7 +54,7 @@ class Mailbox:
             raise Refused("that maze is yours already")
         giver.check_not_muted(date)  # as a maze has a name, and can spell words
         self._unsolicited.count_request(giver, player)
-        if await self._store.write(mail.offer, player.id, giver.id, drawing, date):
+        if await self._quota.add(giver, mail.offer, player.id, giver.id, drawing, date):
             text = f'{giver.name} offers you the maze "{drawing.name}": see News in the lobby.'
             for client in self._roster.clients_of(player.id):
                 client.tell(News(Topic.NOTICE, text, giver.name))
@@ -59,5 +64,6 @@ class Mailbox:
         return await self._store.read(mail.offered, viewer.id, id)
 
     async def answer(self, viewer: Account, id: int, takes: bool) -> str:
-        name = await self._store.write(mail.answer, viewer.id, id, takes, self._common.clock.date())
+        write = self._quota.add if takes else self._quota.free
+        name = await write(viewer, mail.answer, viewer.id, id, takes, self._common.clock.date())
         return f'"{name}" is now among your mazes.' if takes else f'Refused "{name}".'

@@ -18,8 +18,7 @@ from engine.files.setupfile import (
     write_setup_file,
 )
 
-MAX_FILES = 100
-MAX_SENT_BYTES = 8 * 2**20
+MAX_FILES = 100  # this and MAX_SETUPS keep the lists short; the bytes are for the quota to limit
 
 
 class Sent(NamedTuple):
@@ -126,9 +125,6 @@ def replace_file(db: Database, account: int, file: str, sent: Sent, date: float)
         save_setups(db, account, file, sent.content, date)
     sql = "UPDATE files SET sent = ?, is_bare = ? WHERE account = ? AND name = ?"
     db.execute(sql, [sent.data, sent.is_bare, account, file])
-    total = "SELECT sum(length(sent)) FROM files WHERE account = ?"
-    if db.execute(total, [account]).fetchone()[0] > MAX_SENT_BYTES:
-        raise Refused(f"an account holds {MAX_SENT_BYTES // 2**20} MB of files; remove some first")
     return version and Replaced(version, had)
 
 

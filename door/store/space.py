@@ -9,18 +9,19 @@ from door.base.errors import Refused
 
 log = logging.getLogger(__name__)
 
-MB = 2**20
 _RECOVERED = 1.2  # times the floor, so that a disk that hovers about it is logged once
 
 
 class Space:
     def __init__(self, folder: Path) -> None:
-        self.used: dict[int, int] = {}  # bytes by account, as a `Quota` last measured them
+        # By account, as last measured. Games are apart, as they take much longer to measure.
+        self.game_bytes: dict[int, int] = {}
+        self.other_bytes: dict[int, int] = {}
         self._folder, self._has_warned = folder, False
 
     def watch_disk(self, floor: int) -> bool:
         """Say whether fewer than `floor` MB are free, and tell the operator when that begins."""
-        free = shutil.disk_usage(self._folder).free // MB
+        free = shutil.disk_usage(self._folder).free // 2**20
         if free < floor and not self._has_warned:
             log.error("only %d MB of disk are free: uploads and new players are refused", free)
         self._has_warned = free < (floor * _RECOVERED if self._has_warned else floor)

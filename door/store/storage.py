@@ -1,6 +1,7 @@
-"""What each account's games take up, and freeing those that nobody can open any more."""
+"""What each account stores, and freeing the games that nobody can open any more."""
 
 import json
+from collections import Counter
 from collections.abc import Sequence
 
 from sqlite_utils import Database
@@ -19,20 +20,46 @@ _IS_KEPT = """EXISTS (SELECT 1 FROM seats JOIN accounts ON accounts.id = account
             SELECT 1 FROM raids AS later WHERE later.fort = forts.id AND later.game > games.id
             LIMIT 1 OFFSET :raids - 1))"""
 
+_BESIDE_GAMES = {  # the rows, whose they are, and the columns that a player can fill
+    "files": ("account", "name", "objects", "sent"),
+    "setups JOIN files ON files.id = file": ("account", "setups.name", "picture"),
+    "previous_versions": ("account", "name", "data"),
+    "drafts": ("account", "draft"),
+    "forts": ("author", "name", "picture", "objects"),
+    "(SELECT * FROM mail WHERE picture IS NOT NULL)": ("sender", "subject", "picture"),
+    "events": ("organiser", "objects"),
+}
+
+
+def _among(accounts: list[int] | None) -> str:
+    return "IS NOT NULL" if accounts is None else "IN (SELECT value FROM json_each(:accounts))"
+
 
 def game_bytes(db: Database, accounts: list[int] | None) -> dict[int, int]:
-    """By account, for these or for all. Each player answers for the whole of a game."""
-    which = "IS NOT NULL" if accounts is None else "IN (SELECT value FROM json_each(:accounts))"
+    """By account, for these or for all. Each who keeps a game answers for the whole of it."""
     journal = f"SELECT total(length(text) + {_BYTES_OF_AN_ORDER}) FROM journal WHERE game = id"
-    sql = f"""WITH by_army AS (
+    sql = f"""WITH kept AS (
+            SELECT account, game FROM seats WHERE account {_among(accounts)} AND NOT is_forgotten
+            UNION SELECT author, game FROM forts JOIN raids ON game IN (
+                SELECT game FROM raids WHERE fort = forts.id ORDER BY game DESC LIMIT :raids)
+            WHERE author {_among(accounts)}),
+        by_army AS (
             SELECT account, army_text, sum(
                 {_BYTES_OF_A_GAME} + record_bytes + iif(finished IS NULL, ({journal}), 0)) AS size
-            FROM (SELECT DISTINCT account, game FROM seats
-                WHERE account {which} AND NOT is_forgotten) JOIN games ON id = game
-            GROUP BY account, army_text)
+            FROM kept JOIN games ON id = game GROUP BY account, army_text)
         SELECT account, CAST(sum(size + coalesce(bytes, 0)) AS INTEGER)
         FROM by_army LEFT JOIN army_texts ON id = army_text GROUP BY account"""
-    return dict(db.execute(sql, {"accounts": json.dumps(accounts)}).fetchall())
+    return dict(db.execute(sql, {"accounts": json.dumps(accounts), "raids": RAIDS_KEPT}).fetchall())
+
+
+def bytes_beside_games(db: Database, accounts: list[int] | None) -> Counter[int]:
+    """By account, for these or for all. An offer counts against its giver."""
+    found: Counter[int] = Counter()
+    for rows, (owner, *columns) in _BESIDE_GAMES.items():
+        size = " + ".join(f"coalesce(length(CAST({each} AS BLOB)), 0)" for each in columns)
+        sql = f"SELECT {owner}, sum({size}) FROM {rows} WHERE {owner} {_among(accounts)} GROUP BY 1"
+        found.update(dict(db.execute(sql, {"accounts": json.dumps(accounts)}).fetchall()))
+    return found
 
 
 def forget(db: Database, account: int, first: int, last: int) -> int:

@@ -272,4 +272,4 @@ async def test_a_player_whose_storage_is_full_sits_out(door, pair, monkeypatch):
     monkeypatch.setattr(door.app.matches.quota, "used_by", lambda who: 2**40 * (who.name == "bob"))
     await door.advance(5, step=1)
     assert not ada.opponents
-    assert [each["text"][:31] for each in bob.all("notice")] == ["You sit out, as your games fill"]
+    assert [each["text"][:31] for each in bob.all("notice")] == ["You sit out, as your games and "]

@@ -91,16 +91,16 @@ async def test_a_forts_latest_raids_are_kept_for_its_author(door, monkeypatch):
 
 async def test_a_full_account_starts_no_game_until_it_forgets_some(door, monkeypatch):
     monkeypatch.setattr(quota, "MB", 1000)
-    await door.restart(storage=200)
+    await door.restart(storage=450)
     for variant in "ab":
         await resigned_duel(door, f"{PADDED}# {variant}\n")
     use = await door.json("ada", "storage")
-    assert use["of"] == 200_000 < 2 * len(PADDED.encode()) < use["used"] < 250_000
+    assert use["of"] == 450_000 < 4 * len(PADDED.encode()) < use["used"] < 500_000
     await door.run("kim", "event new cup")
     for _ in ("as it is", "after a restart"):
         for command in ("recruit", "bob", "raid nice", "join cup"):
-            assert (await door.connect("ada", command)).shows("games fill your 200 MB")
-        await door.restart(storage=200)
+            assert (await door.connect("ada", command)).shows("games and files fill your 450 MB")
+        await door.restart(storage=450)
         await door.settle()
 
     assert "no finished game 9" in (await door.run("ada", "forget 9")).stderr
@@ -119,7 +119,7 @@ async def test_a_guest_has_less_room_and_an_unfinished_game_counts_but_goes_on(d
     await guest.type(control("C"), "l")
     await door.advance(1)
     await guest.type("recruit\r")
-    assert guest.shows("Your games fill your 5 MB; register for more")
+    assert guest.shows("Your games and files fill your 5 MB; register for more")
     assert await door.app.lobby.resume(guest.in_lobby)
 
 
