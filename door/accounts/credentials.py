@@ -1,7 +1,7 @@
 """Changing keys, passwords and bans, and ending the sessions and link codes that came by them."""
 
-from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
 
 from door.accounts.link_codes import LinkCodes
 from door.accounts.passwords import Passwords, new_code
@@ -21,7 +21,7 @@ class Credentials:
     _passwords: Passwords
     _link_codes: LinkCodes
     _common: Common
-    _deletion_hooks: Sequence[Callable[[Account], Awaitable[None]]]
+    deletion_hooks: list[Callable[[Account], Awaitable[None]]] = field(default_factory=list)
 
     async def keys(self, account: Account) -> list[tuple[PublicKey, float]]:
         """Each with the date when it was added."""
@@ -55,7 +55,7 @@ class Credentials:
 
         async def change_and_run_hooks() -> None:
             await self._sessions.change_credentials(change, by.caller if by else None)
-            for hook in self._deletion_hooks:  # they may be slow, so no other change waits for them
+            for hook in self.deletion_hooks:  # they may be slow, so no other change waits for them
                 await hook(account)
 
         await self._common.background.to_the_end(change_and_run_hooks())

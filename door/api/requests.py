@@ -11,7 +11,8 @@ from door.events.events import Events
 from door.forts.raids import Raids
 from door.library.player_files import PlayerFiles
 from door.library.uploads import read_upload
-from door.lobby.client import Challenge, Client
+from door.lobby.challenge import Challenge
+from door.lobby.client import Client
 from door.lobby.lobby import Lobby
 from door.matches.viewers import Participant
 from door.model.terms import PACES
@@ -139,9 +140,7 @@ class Requests:
 
     async def resume(self, game: int | None = None) -> None:
         self._count()
-        if game is None and (event := self._events.waiting_for(self._client)):
-            await self._events.join(self._client, event)
-        elif not await self._lobby.resume(self._client, game):
+        if not await self._lobby.resume(self._client, game):
             raise Refused("you have no unfinished game")
 
     async def join(self, event: str, code: str | None = None) -> Message:

@@ -15,9 +15,12 @@ from door.forts.raids import Raids
 from door.library.library import Library
 from door.lobby.client import Client
 from door.lobby.lobby import Lobby
+from door.lobby.pairing import Pairing
+from door.matches.outcome import How
 from door.matches.state import Phase
 from door.matches.viewers import Participant
 from door.model.news import News, Topic
+from door.model.spec import Disclosure
 from door.sessions.connection import Handler, Session, SessionRequest
 from door.sessions.registry import Sessions
 from engine.view import View
@@ -25,6 +28,7 @@ from engine.view import View
 _MAX_WAITING_LINES = 500
 # Any other news has its topic's name.
 _TYPES = {Topic.ALERT: "notice", Topic.CHAT: "talk", Topic.EVENT_GAME_OFF: "unpaired"}
+_PHASES = {Phase.QUEUED: Phase.COUNTDOWN}
 
 
 class ApiSession(Handler):
@@ -127,7 +131,7 @@ class ApiSession(Handler):
         account, lobby = self._caller.account, self._lobby
         assert account
         self._client = lobby.enter(self._session, self._hear, is_program=True)
-        self._client.pastime = "waiting for a challenge"
+        self._client.set_pastime("waiting for a challenge")
         rate = self._common.limits.orders
         self._send(
             protocol.hello_message(account.name, self._client.tty, account.return_code, rate)
@@ -185,12 +189,19 @@ class ApiSession(Handler):
         if news.topic is Topic.CHAT:
             return {"lobby": True}
         if news.topic is Topic.PAIRED and client.pairing:
-            return protocol.terms_fields(client.pairing.terms) | _event_fields(client)
+            return protocol.terms_fields(client.pairing.terms) | self._event_fields(client.pairing)
         if news.topic is Topic.CHALLENGE:
             for challenge in reversed(self._lobby.matchmaker.incoming(client)):
                 if challenge.challenger.account.name == news.who:
                     return protocol.terms_fields(challenge.terms)
         return {}
+
+    def _event_fields(self, pairing: Pairing) -> Message:
+        if not (pairing.event and pairing.deadline):
+            return {}
+        seconds = round(max(pairing.deadline - self._common.clock.now(), 0))
+        is_open = pairing.disclosure is Disclosure.WATCHED
+        return {"event": pairing.event.name, "build_seconds": seconds, "open": is_open}
 
     def _follow(self, participant: Participant | None) -> None:
         if self._participant:
@@ -211,20 +222,24 @@ class ApiSession(Handler):
         if (participant := self._participant) is None:
             return
         match, side = participant.match, participant.side
-        if match.is_starting and not match.outcome:
+        if match.phase is Phase.STARTING:
             self._may_answer.clear()
             return
         self._may_answer.set()
         if match.phase is Phase.ENDING or self._session.is_backed_up:  # a slow program skips views
             return
-        status = {"phase": match.phase, "draw_offered": participant.opponent.offers_draw}
+        status = {
+            "phase": _PHASES.get(match.phase, match.phase),
+            "draw_offered": participant.opponent.offers_draw,
+        }
         before = self._last_view
-        if before is None or match.turn != before.turn or match.phase is Phase.OVER:
+        if before is None or match.turn != before.turn or match.is_announced:
             self._last_view = view = participant.view
             self._send(protocol.view_message(view, before))
         if match.outcome:
+            is_saved = match.phase is Phase.OVER and match.outcome.how is not How.CANCELLED
             outcome = {"result": match.outcome.of(side), "how": match.outcome.how}
-            self._send({"type": "end", "game": match.id, **outcome, "saved": match.is_stored})
+            self._send({"type": "end", "game": match.id, **outcome, "saved": is_saved})
             self._follow(None)
             return
         if status != self._last_status:
@@ -234,10 +249,3 @@ class ApiSession(Handler):
     def _send(self, message: Message) -> None:
         end = b"\r\n" if self._has_terminal else b"\n"
         self._session.write(protocol.encode(message) + end)
-
-
-def _event_fields(client: Client) -> Message:
-    if (arranged := client.arrangement) is None:
-        return {}
-    seconds = round(arranged.seconds_left)
-    return {"event": arranged.event, "build_seconds": seconds, "open": arranged.is_open}

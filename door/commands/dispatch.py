@@ -2,7 +2,7 @@
 
 import shlex
 from collections.abc import Awaitable, Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 
 from door.base.address import Address
@@ -29,7 +29,6 @@ class Dispatcher:
     _address: Address
     _start_visit: Callable[[Session, SessionRequest, Errand | None, str | None], Handler]
     _start_api: Callable[[Session, SessionRequest], Handler]
-    held_words: set[str] = field(default_factory=set)  # commands that were players' names first
 
     def start(self, session: Session, request: SessionRequest) -> None:
         try:
@@ -80,9 +79,6 @@ class Dispatcher:
             return self._visit(session, request, None, None)
         if words == ["api"]:
             return self._start_api(session, request)
-        is_naming = request.term is not None and len(words) <= 2 and not words[-1].startswith("-")
-        if is_naming and words[0].lower() in self.held_words:
-            words = ["play", *words]
         name, *rest = self._with_command_word(words, require_terminal)
         command = self.commands[name]
         arguments = command.parser.parse_intermixed_args(rest)

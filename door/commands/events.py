@@ -38,7 +38,8 @@ class EventCommands:
 
     @on_screen("join", "take part in an event", required("NAME"), optional("CODE"))
     async def join(self, me: Visitor, arguments: Arguments) -> None:
-        await me.go.join_event(arguments.name, arguments.code)
+        await self.events.join(me.client, arguments.name, arguments.code)
+        me.go.to_lobby()
 
     @plain("events", "the events that are on, to come and past", JSON)
     async def list_events(self, call: Call, arguments: Arguments) -> None:
@@ -84,7 +85,7 @@ class EventCommands:
         fields = "minutes", "starts_in", "is_open", "admits_programs", "code"
         given = {each: value for each in fields if (value := getattr(arguments, each)) is not None}
         plan = EventPlan(arguments.name, replace(terms, is_typed=bool(arguments.typed)), **given)
-        event = await self.events.create(plan, call.account)
+        event = await self.events.create(plan, call.caller)
         if arguments.json:
             await self._show(call, event, as_json=True)
             return
@@ -111,7 +112,7 @@ class EventCommands:
         lines += [f"To join: {invitation}"] if is_live else event_tables.podium(ranking)
         lines += ["", *event_tables.standings_table(ranking, is_live)]
         latest = event_tables.results_table(results[:_RESULTS_AS_TEXT])
-        await call.write_lines(lines + ["", *latest] * bool(results))
+        await call.write_lines([*lines, "", *latest] if results else lines)
 
 
 def _heading(event: EventViewer) -> str:

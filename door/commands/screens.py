@@ -1,7 +1,6 @@
 """Commands that open a screen. They run once the visitor is logged in."""
 
 from dataclasses import dataclass, replace
-from functools import partial
 
 from door.base.errors import Refused
 from door.commands.table import (
@@ -18,7 +17,7 @@ from door.library.uploads import file_name
 from door.matches.archive import read_game_number
 from door.model.news import News, Topic
 from door.model.terms import PACES
-from door.ui.sidegames.menu import SIDE_GAMES, read_level
+from door.ui.sidegames.menu import read_level
 from door.ui.sidegames.sidegame import SideGame
 from door.ui.visitor import Visitor
 
@@ -94,30 +93,23 @@ class ScreenCommands:
     )
     async def watch_match(self, me: Visitor, arguments: Arguments) -> None:
         if arguments.event:
-            await me.go.follow_event(arguments.event)
+            await me.go.load("follow event", arguments.event)
         elif arguments.name:
-            await me.go.watch(arguments.name)
+            await me.go.load("watch player", arguments.name)
         else:
             me.go.open("watch")
 
     @on_screen("replay", "replay a finished game", required("GAME"))
     async def replay(self, me: Visitor, arguments: Arguments) -> None:
-        await me.go.replay(read_game_number(arguments.game))
+        await me.go.load("replay", read_game_number(arguments.game))
 
 
-def side_game_commands() -> dict[str, ShellCommand]:
-    async def play(game: type[SideGame], me: Visitor, arguments: Arguments) -> None:
-        me.go.side_game(game.name, read_level(game, getattr(arguments, "level", None)))
+def side_game_command(game: type[SideGame]) -> ShellCommand:
+    async def play(me: Visitor, arguments: Arguments) -> None:
+        me.go.open("side game", game, read_level(game, getattr(arguments, "level", None)))
 
-    return {
-        game.name: ShellCommand(
-            f"play {game.title}",
-            parser_for(game.name, *[optional("LEVEL")] * (len(game.levels) > 1)),
-            partial(play, game),
-            needs_screen=True,
-        )
-        for game in SIDE_GAMES
-    }
+    level = [optional("LEVEL")] if len(game.levels) > 1 else []
+    return ShellCommand(f"play {game.title}", parser_for(game.name, *level), play, True)
 
 
 def guest_code(arguments: Arguments) -> str | None:

@@ -73,9 +73,12 @@ on_screen = partial(plain, needs_screen=True)
 
 
 def commands_of(*groups: object) -> dict[str, ShellCommand]:
-    return {
-        command.parser.prog: replace(command, run=partial(command.run, group))
+    """Each group is one command, or an object with methods that are marked as commands."""
+    marked = [
+        replace(command, run=partial(command.run, group))
         for group in groups
         for member in vars(type(group)).values()
         if (command := getattr(member, "command", None))
-    }
+    ]
+    given = [each for each in groups if isinstance(each, ShellCommand)]
+    return {each.parser.prog: each for each in marked + given}

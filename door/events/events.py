@@ -19,9 +19,12 @@ from door.events.viewer import EventViewer
 from door.lobby.client import Client
 from door.lobby.lobby import Lobby
 from door.matches.registry import Matches
+from door.matches.state import Phase
 from door.model.accounts import Account
 from door.model.events import EventPlan, EventResult, EventScore, EventState, EventSummary
 from door.model.news import Topic
+from door.sessions.bans import neighbourhood
+from door.sessions.caller import Caller
 from door.store import events
 from door.store.database import Store, Unavailable
 from engine.errors import KeepsCase
@@ -65,14 +68,16 @@ class Events:
     async def check_is_unused(self, name: str) -> None:
         await self._store.read(events.check_is_unused, name)
 
-    async def create(self, plan: EventPlan, organiser: Account) -> EventViewer:
+    async def create(self, plan: EventPlan, caller: Caller) -> EventViewer:
+        organiser, network = caller.account, neighbourhood(caller.address)
+        assert organiser
         if organiser.is_guest:
             raise Refused("register first: a guest can join an event, but not make one")
         check_plan(plan)
         date, limits = self._clock.date(), self._common.limits
         organiser.check_not_muted(date)
         try:
-            await self._store.write(add_within_limits, plan, organiser.id, date, limits)
+            await self._store.write(add_within_limits, plan, organiser.id, network, date, limits)
         except OverLimit as refusal:
             self._common.monitor.refused(refusal.limit)
             raise
@@ -81,7 +86,7 @@ class Events:
 
     async def listing(self) -> list[tuple[EventSummary, EventState]]:
         """Those that run, those to come, and then the latest that have finished."""
-        most = self._common.limits.all_events + _LISTED_FINISHED
+        most = 2 * self._common.limits.all_events + _LISTED_FINISHED
         found, date = await self._store.read(events.latest, most), self._clock.date()
         unfinished = sorted((each for each in found if each.ends > date), key=lambda e: e.starts)
         finished = [each for each in found if each.ends <= date][:_LISTED_FINISHED]
@@ -96,24 +101,24 @@ class Events:
         return await self._store.read(events.results, event.summary.id, LISTED_RESULTS, account)
 
     def joined_by(self, client: Client) -> EventViewer | None:
-        """The event that a line is in. It stays so after the end, until the line leaves."""
+        """The event that a client is in. It stays so after the end, until the client leaves."""
         event = self._joined.get(client)
         return EventViewer(event, client.account, self._clock) if event else None
 
     async def join(self, client: Client, name: str, code: str | None = None) -> EventViewer:
-        """For the first time, after sitting out, or on a new line after being cut off."""
+        """For the first time, after sitting out, or on a new client after being cut off."""
         event = await self._find(name)
         await self._games_loaded()
         self._check_may_join(client, event, code)
         if client.account.id not in event.standings.entrants:
-            self._matches.quota.check_room(client.account)
+            self._matches.gate.check_may_begin(client.account)
             await self._enter(client.account, event)
         self._check_may_join(client, event, code)  # anything may have happened meanwhile
         await self._take_part(client, event, event.standings.entrants[client.account.id])
         return EventViewer(event, client.account, self._clock)
 
     def waiting_for(self, client: Client) -> str | None:
-        """The event that this line's player was cut off from, unless another game comes first."""
+        """The event that this client's player was cut off from, unless another game comes first."""
         has_games, soon = self._matches.unfinished_ids(client.account), self._clock.date() + _SOON
         for event in self._live.values():
             entrant, summary = event.standings.entrants.get(client.account.id), event.summary
@@ -124,6 +129,12 @@ class Events:
             if is_on and is_wanted and (summary.admits_programs or not client.is_program):
                 return summary.name
         return None
+
+    async def rejoin(self, client: Client) -> bool:
+        """A hook of `Lobby.resume`."""
+        if name := self.waiting_for(client):
+            await self.join(client, name)
+        return name is not None
 
     def sit_out(self, client: Client) -> None:
         """From the next pairing on: a game that has been arranged goes ahead."""
@@ -143,6 +154,18 @@ class Events:
     async def end(self, name: str, by: Account) -> None:
         event = await self._organised(name, by)
         await self._common.background.to_the_end(self._end(event))
+
+    async def end_for_operator(self, name: str) -> str:
+        """Returns the name as it is spelt."""
+        event = await self._find(name)
+        _check_is_on(event)
+        await self._end(event)
+        return event.summary.name
+
+    async def end_all_of(self, organiser: Account) -> None:
+        for event in list(self._live.values()):
+            if event.organiser == organiser.id and event.state is not EventState.FINISHED:
+                await self._end(event)
 
     async def remove(self, name: str, player: str, by: Account) -> str:
         """For good, and a game of theirs is forfeited. Returns the name as they spell it."""
@@ -239,7 +262,7 @@ class Events:
         if entrant.client is not client:
             if entrant.client and self._joined.get(entrant.client) is event:
                 del self._joined[entrant.client]
-                topic = Topic.EVENT_GAME_OFF if event.building_of(entrant) else Topic.NOTICE
+                topic = Topic.EVENT_GAME_OFF if event.pairing_of(entrant) else Topic.NOTICE
                 entrant.tell(topic, f"You go on in {event.summary.name} from another connection.")
             self._lobby.matchmaker.step_back(client)
         if entrant.client is not client or entrant.is_sitting_out:
@@ -247,8 +270,8 @@ class Events:
         entrant.client, entrant.is_sitting_out = client, False
         self._joined[client] = event
         event.changed()
-        if building := event.building_of(entrant):
-            building.bring_back(entrant, client)
+        if pairing := event.pairing_of(entrant):
+            pairing.bring_back(entrant, client)
         elif (game := event.game_of(entrant)) and not (game.match.outcome or client.is_playing):
             await self._lobby.resume(client, game.match.id)
 
@@ -268,7 +291,7 @@ class Events:
     async def _load_games(self) -> None:
         for game, event in list(self._unloaded_games.items()):
             try:
-                if (match := await self._matches.load(game)) and not match.is_stored:
+                if (match := await self._matches.load(game)) and match.phase is not Phase.OVER:
                     event.add_game(match, {})
             except Unavailable:
                 return

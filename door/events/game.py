@@ -7,7 +7,6 @@ from door.events.entrant import Entrant
 from door.lobby.client import Client
 from door.matches.match import Match
 from door.matches.outcome import How, Outcome
-from door.matches.seat import EVENT_CLAIM_AFTER
 from door.model.news import News, Topic
 
 NO_SHOW_SECONDS = 20  # of play, for a player who has sent nothing since being paired
@@ -21,7 +20,7 @@ class EventGame:
         clock: Clock,
         inputs: Mapping[Client, int],
     ) -> None:
-        """`entrants` are by side. `inputs` is how much each line had sent when it was paired."""
+        """`entrants` are by side. `inputs` is how much each client had sent when it was paired."""
         self.match, self.entrants = match, entrants
         self._clock, self._inputs = clock, dict(inputs)
         self._began = self._attended = clock.now()
@@ -48,7 +47,7 @@ class EventGame:
         if any(seat.is_present for seat in match.seats):
             self._attended = now
         losers = [side for side in (0, 1) if match.pauses.may_claim(1 - side)]
-        if now - self._attended >= EVENT_CLAIM_AFTER:
+        if now - self._attended >= match.rules.absence:
             losers = [0, 1]
         elif now - self._began >= NO_SHOW_SECONDS:
             losers = losers or self._no_shows()

@@ -1,27 +1,25 @@
 """One event as it goes on: pairing whoever is free, and seeing each game through."""
 
-import secrets
 from collections.abc import Callable, Sequence
 from functools import partial
 
 from door.base.errors import Refused
-from door.events.building import Building
 from door.events.context import EventContext
 from door.events.entrant import Entrant, Status
 from door.events.game import EventGame
+from door.events.pairing import EventPairing
 from door.events.pairs import choose_pairs
 from door.events.standings import Ranked, Standings
-from door.lobby.client import Client, seat
+from door.lobby.client import Client
 from door.lobby.rooms import Room
 from door.lobby.roster import ChangeFeed
 from door.matches.match import Match
+from door.matches.state import Phase
 from door.model.events import EventState
 from door.model.news import Topic
-from door.model.spec import EventLink, MatchSpec, Player
 from door.model.terms import Terms
 from door.store.events import StoredEvent
 from engine.objects import read_army
-from engine.setups import Setup
 from engine.text import counted
 
 REMATCH_SECONDS = 30  # that two who have just met wait for somebody else to come free
@@ -34,7 +32,7 @@ class LiveEvent:
         context: EventContext,
         seated: Callable[[Client, "LiveEvent"], None],
     ) -> None:
-        """`seated` is told of each line that comes back to one of its games."""
+        """`seated` is told of each client that comes back to one of its games."""
         self._seated = seated
         summary = self.summary = stored.summary
         self.organiser, self.code = stored.organiser, stored.code
@@ -46,7 +44,7 @@ class LiveEvent:
         self.room = Room(summary.name, self.changes.changed)
         self.standings = Standings(summary.id, context.store, common.background, self.changed)
         self.standings.take(stored.scores)
-        self.buildings: list[Building] = []
+        self.pairings: list[EventPairing] = []
         self.games: dict[int, EventGame] = {}
         self._ranking: list[Ranked] | None = None
         self._pairs_to_make = 0
@@ -71,8 +69,8 @@ class LiveEvent:
         self._ranking = None
         self.changes.changed()
 
-    def building_of(self, entrant: Entrant) -> Building | None:
-        return next((each for each in self.buildings if entrant in each.entrants), None)
+    def pairing_of(self, entrant: Entrant) -> EventPairing | None:
+        return next((each for each in self.pairings if entrant in each.entrants), None)
 
     def game_of(self, entrant: Entrant) -> EventGame | None:
         return next((each for each in self.games.values() if entrant in each.entrants), None)
@@ -82,8 +80,8 @@ class LiveEvent:
         self.standings.retry()
         if self.state is EventState.FINISHED:
             self._end()
-        for building in list(self.buildings):
-            building.look_at_clock()
+        for pairing in list(self.pairings):
+            pairing.look_at_clock()
         for game in list(self.games.values()):
             game.look_at_clock()
         for entrant in self.standings.entrants.values():
@@ -95,8 +93,8 @@ class LiveEvent:
     def expel(self, entrant: Entrant, why: str) -> None:
         entrant.tell(Topic.ALERT, why)
         entrant.is_sitting_out = True
-        if building := self.building_of(entrant):
-            building.forfeit([entrant])
+        if pairing := self.pairing_of(entrant):
+            pairing.forfeit([entrant])
         if game := self.game_of(entrant):
             game.forfeit(entrant)
         entrant.client = None
@@ -110,34 +108,26 @@ class LiveEvent:
 
         def follow() -> None:
             self._notice_returns(game)
-            if match.is_stored and match.id in self.games:
+            if match.phase is Phase.OVER and match.id in self.games:
                 del self.games[match.id]
                 match.unfollow(follow)
                 self._game_ended(game)
 
         match.follow(follow)  # which also keeps it in memory while both players are away
-        match.pauses.is_adjourned = False  # as a long restart leaves every game
         match.settle()  # somebody may have come back to it already
 
-    def start_game(self, building: Building, setups: Sequence[Setup]) -> None:
-        self.buildings.remove(building)
-        clients, summary = building.clients, self.summary
-        players = tuple(Player(client.account.name, client.account.id) for client in clients)
-        link = EventLink(summary.name, bool(summary.admits_programs))
-        spec = MatchSpec.of_event(self.terms, players, link, summary.is_open)
-        match = self._context.matches.start(spec, setups)
-        seat(match, dict(enumerate(clients)), "Play begins.")
-        self.add_game(match, dict(zip(clients, building.inputs, strict=True)))
-        self._context.lobby.roster.changes.changed()
-        self.changed()
-
-    def building_failed(self, building: Building, losers: Sequence[Entrant]) -> None:
-        self.buildings.remove(building)
-        self._set_free(building.entrants, losers)
+    def _pairing_ended(
+        self, pairing: EventPairing, match: Match | None, losers: Sequence[Entrant]
+    ) -> None:
+        self.pairings.remove(pairing)
+        if match:
+            self.add_game(match, pairing.inputs)
+        else:
+            self._set_free(pairing.entrants, losers)
         if len(losers) == 1 and self.state is EventState.RUNNING:
-            winner = next(each for each in building.entrants if each not in losers)
+            winner = next(each for each in pairing.entrants if each not in losers)
             self.standings.add_forfeit(winner, losers[0])
-        self._context.lobby.roster.changes.changed()
+        self.changed()
 
     def _notice_returns(self, game: EventGame) -> None:
         """Whoever resumes a game is back in its event, too."""
@@ -165,7 +155,7 @@ class LiveEvent:
         if self._pairs_to_make:
             return
         now, ranked = self._clock.now(), self.standings.ranked
-        free = [each for each in ranked if each.can_be_paired(now) and self._has_storage(each)]
+        free = [each for each in ranked if each.can_be_paired(now) and self._has_room(each)]
         taking_part = sum(each.status not in (Status.AWAY, Status.SITTING_OUT) for each in ranked)
         pairs = [
             (one, other)
@@ -181,11 +171,11 @@ class LiveEvent:
         for pair in pairs:
             self._context.steps.add(partial(self._pair, list(pair)))
 
-    def _has_storage(self, entrant: Entrant) -> bool:
+    def _has_room(self, entrant: Entrant) -> bool:
         """For one more game. Whoever has not sits out."""
         assert entrant.client
         try:
-            self._context.matches.quota.check_room(entrant.client.account)
+            self._context.matches.gate.check_may_begin(entrant.client.account)
         except Refused as refusal:
             entrant.is_sitting_out = True
             entrant.tell(Topic.ALERT, f"You sit out, as {refusal}.")
@@ -195,18 +185,18 @@ class LiveEvent:
         self._pairs_to_make -= 1
         context, now = self._context, self._clock.now()
         if self.state is EventState.RUNNING and all(each.can_be_paired(now) for each in entrants):
-            if secrets.randbelow(2):
-                entrants.reverse()
             for entrant in entrants:
                 assert entrant.client
                 context.lobby.matchmaker.step_back(entrant.client)
                 entrant.engagement = Status.BUILDING
-            self.buildings.append(Building(self, entrants, context))
+            self.pairings.append(
+                EventPairing(self.summary, self.terms, entrants, context, self._pairing_ended)
+            )
             self.changed()
 
     def _end(self) -> None:
-        for building in list(self.buildings):
-            building.call_off(f"{self.summary.name} is over, so this game is off.")
+        for pairing in list(self.pairings):
+            pairing.call_off(f"{self.summary.name} is over, so this game is off.")
         is_storing = any(game.match.outcome for game in self.games.values())
         if self._has_ended or is_storing or not self.standings.is_up_to_date:
             return
@@ -214,5 +204,6 @@ class LiveEvent:
         for entrant, ranked in zip(self.standings.ranked, self.standings.ranking(), strict=True):
             text = f"{self.summary.name} is over. You are number {ranked.rank}"
             text += f", with {counted(ranked.points, 'point')}."
-            text += " This game counts for the ladder only." * bool(entrant.engagement)
+            if entrant.engagement:
+                text += " This game counts for the ladder only."
             entrant.tell(Topic.EVENT_OVER, text, self.summary.name)

@@ -5,7 +5,7 @@ import re
 from door.base.clock import DAY
 from door.base.errors import Refused
 from door.base.limits import Limits
-from door.events.building import proven_maze
+from door.events.pairing import proven_maze
 from door.model.events import EventPlan
 from door.store import events
 from door.store.database import Transaction
@@ -46,13 +46,20 @@ def check_plan(plan: EventPlan) -> None:
 
 
 def add_within_limits(
-    db: Transaction, plan: EventPlan, organiser: int, date: float, limits: Limits
+    db: Transaction, plan: EventPlan, organiser: int, network: str, date: float, limits: Limits
 ) -> None:
-    if events.count_unfinished(db, date, organiser) >= limits.events:
-        message = f"you may have {limits.events} unfinished events; end one first"
-        raise OverLimit("events", message)
+    booked, starts = events.bookings(db, date), date + 60 * plan.starts_in
+    if sum(each.organiser == organiser for each in booked) >= limits.events:
+        raise OverLimit("events", f"you may have {limits.events} unfinished events; end one first")
     if events.count_made_since(db, organiser, date - DAY) >= limits.events_a_day:
         raise OverLimit("events_a_day", f"you may make {limits.events_a_day} events in 24 hours")
-    if events.count_unfinished(db, date) >= limits.all_events:
-        raise OverLimit("all_events", "the server has as many events as it may; try again later")
-    events.add(db, plan, organiser, date)
+    if sum(each.network == network for each in booked) >= limits.address_events:
+        raise OverLimit("address_events", "too many unfinished events were made from your address")
+    # Those that are far off count only against each other, and against any at their own time.
+    at_once = sum(
+        each.starts < starts + 60 * plan.minutes and starts < each.ends for each in booked
+    )
+    far_off = sum(min(each.starts, starts) > date + DAY for each in booked)
+    if max(at_once, far_off) >= limits.all_events:
+        raise OverLimit("all_events", "the server has as many events as it may for that time")
+    events.add(db, plan, organiser, network, date)

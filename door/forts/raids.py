@@ -1,22 +1,25 @@
 """Starting a raid: on a fort, on a day's fort, or as a mission."""
 
+import asyncio
 import secrets
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
+from weakref import WeakValueDictionary
 
 from door.base.common import Common
-from door.base.errors import Refused
+from door.base.errors import Refused, sentence
 from door.base.rates import Allowance
 from door.forts.forts import Forts
-from door.lobby.client import Client, seat
+from door.lobby.client import Client
 from door.lobby.lobby import Lobby
+from door.lobby.pairing import seat
+from door.matches.gate import Ticket
 from door.matches.registry import Matches
 from door.model import shipped
 from door.model.accounts import Account
 from door.model.campaign import Mission, missions
 from door.model.forts import DAILY_NAME, RAID_TURNS
+from door.model.news import News, Topic
 from door.model.spec import Disclosure, MatchKind, MatchSpec, Player, Raid
 from door.model.terms import Terms
 from door.store import forts, raids
@@ -36,8 +39,8 @@ class Raids:
         self, store: Store, forts: Forts, lobby: Lobby, matches: Matches, common: Common
     ) -> None:
         self._store, self._forts, self._lobby, self._matches = store, forts, lobby, matches
-        self._clock = common.clock
-        self._starting: set[int] = set()  # accounts
+        self._clock, self._background = common.clock, common.background
+        self._starting: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()  # by account
         refusal = "too many raids in a minute; wait a little"
         self._allowance = Allowance(common, "challenges", common.limits.challenges, refusal)
 
@@ -52,24 +55,15 @@ class Raids:
 
     async def has_begun_daily(self, player: Account) -> bool:
         fort = await self._store.read(forts.of_day, self._clock.day())
-        return (
-            fort is not None and await self._unfinished(player, Raid(RAID_TURNS, fort)) is not None
-        )
+        return bool(fort and await self._unfinished(player, Raid(RAID_TURNS, fort)))
 
     async def on_mission(self, client: Client, mission: Mission, pace: str) -> None:
-        async def start() -> None:
-            self._start(
-                client, f"mission {mission.number}", terms, raid, mission.home, mission.fort
-            )
-
-        raid, terms = (
-            Raid(mission.turns, mission=mission.name),
-            Terms(mission.fort.army, "campaign", pace),
-        )
-        await self._begin(client, raid, terms, start)
+        raid, name = Raid(mission.turns, mission=mission.name), f"mission {mission.number}"
+        terms = Terms(mission.fort.army, "campaign", pace)
+        await self._begin(client, name, terms, raid, (mission.home, mission.fort))
 
     async def again(self, client: Client) -> None:
-        """Another attempt at what the line has just raided."""
+        """Another attempt at what the client has just raided."""
         assert client.participant and client.participant.match.raid
         match, raid = client.participant.match, client.participant.match.raid
         if raid.fort:
@@ -87,49 +81,59 @@ class Raids:
     async def _raid(
         self, client: Client, fort: int, name: str, pace: str, may_be_first: bool
     ) -> None:
-        async def start() -> None:
-            self._check_can_start(client)
-            is_first = await self._store.write(raids.begin, fort, client.account.id)
-            setups = line_up(army), read_picture(army, plan.picture)[0]
-            self._start(
-                client, name, terms, replace(raid, is_first=is_first and may_be_first), *setups
-            )
-
-        raid, plan = Raid(RAID_TURNS, fort), await self._store.read(forts.plan, fort)
+        plan = await self._store.read(forts.plan, fort)
         army = read_army(plan.objects) if plan.objects else shipped.armies()[plan.army]
-        terms = Terms.labelled(army, plan.army, pace)
-        await self._begin(client, raid, terms, start)
+        raid, terms = (
+            Raid(RAID_TURNS, fort, is_first=may_be_first),
+            Terms.labelled(army, plan.army, pace),
+        )
+        await self._begin(
+            client, name, terms, raid, (line_up(army), read_picture(army, plan.picture)[0])
+        )
 
     async def _begin(
-        self,
-        client: Client,
-        raid: Raid,
-        terms: Terms,
-        start: Callable[[], Awaitable[None]],
-        has_room: bool = False,
+        self, client: Client, name: str, terms: Terms, raid: Raid, setups: Sequence[Setup]
     ) -> None:
-        later = partial(self._begin, client, raid, terms, start, has_room=True)
-        async with self._one_at_a_time(client):
-            if not await self._resume(client, raid) and (
-                has_room or self._lobby.take_room(client, terms, later)
-            ):
-                await start()
+        async def start_from_queue() -> None:
+            try:
+                await self._start(client, ticket, raid, setups)
+            except Refused as refusal:
+                client.tell(News(Topic.ALERT, sentence(refusal)))
 
-    @asynccontextmanager
-    async def _one_at_a_time(self, client: Client) -> AsyncIterator[None]:
-        account = client.account.id
-        self._allowance.count(account)
-        if account in self._starting:
-            raise Refused("you are starting a raid on another line")
-        self._starting.add(account)
+        account, matchmaker = client.account, self._lobby.matchmaker
+        self._allowance.count(account.id)
+        if await self._resume(client, raid):
+            return
+        matchmaker.check_is_not_engaged(client)
+        players = Player(account.name, account.id), Player(name, is_bot=True)
+        spec = MatchSpec(MatchKind.RAID, terms, players, Disclosure.CLEARED, raid=raid)
+        ticket = self._matches.gate.admit(spec, [account], may_wait=not client.is_program)
+        matchmaker.step_back(client)
+        client.become(ticket)
+        if ticket.is_admitted:
+            await self._start(client, ticket, raid, setups)
+        else:
+            ticket.start = lambda: self._background.start(start_from_queue())
+            client.tell(News(Topic.NOTICE, ticket.notice))
+
+    async def _start(
+        self, client: Client, ticket: Ticket, raid: Raid, setups: Sequence[Setup]
+    ) -> None:
+        account = client.account
         try:
-            yield
+            async with self._starting.setdefault(account.id, asyncio.Lock()):
+                if client.state is not ticket or await self._resume(client, raid):
+                    return
+                if raid.fort and not await self._store.write(raids.begin, raid.fort, account.id):
+                    ticket.spec = replace(ticket.spec, raid=replace(raid, is_first=False))
+                if client.state is ticket:
+                    seat(self._matches.start(ticket, setups), {0: client}, "The raid begins.")
         finally:
-            self._starting.remove(account)
+            if client.state is ticket:
+                self._lobby.matchmaker.step_back(client)
 
     async def _resume(self, client: Client, raid: Raid) -> bool:
-        if client.is_playing or client.arrangement:
-            self._check_can_start(client)  # which says why not
+        self._lobby.matchmaker.check_is_not_engaged(client)
         game = await self._unfinished(client.account, raid)
         return game is not None and await self._lobby.resume(client, game)
 
@@ -142,17 +146,3 @@ class Raids:
             if (raid := begun.get(id)) and (raid.fort, raid.mission) == (like.fort, like.mission):
                 return id
         return None
-
-    def _check_can_start(self, client: Client) -> None:
-        if not client.listener:
-            raise Refused("that line has gone")
-        self._lobby.matchmaker.check_may_pair(client)
-        self._matches.check_room_for_bot(client.account)
-
-    def _start(self, client: Client, name: str, terms: Terms, raid: Raid, *setups: Setup) -> None:
-        self._check_can_start(client)
-        self._lobby.matchmaker.step_back(client)
-        players = Player(client.account.name, client.account.id), Player(name, is_bot=True)
-        spec = MatchSpec(MatchKind.RAID, terms, players, Disclosure.CLEARED, raid=raid)
-        seat(self._matches.start(spec, setups), {0: client}, "The raid begins.")
-        self._lobby.roster.changes.changed()

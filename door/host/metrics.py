@@ -32,20 +32,20 @@ class Metrics:
         self._pressure, self._samples_unlogged = ("nothing", False), _QUIET_SAMPLES
 
     def measure(self, app: App) -> None:
-        load, headroom = app.common.load, app.matches.headroom
+        load, queue = app.common.load, app.matches.gate.queue
 
         def gauge(name: str, meaning: str, read: Callable[[], float]) -> None:
             Gauge(f"wardoor_{name}", meaning, registry=self.registry).set_function(read)
 
         gauge("connections", "Open connections", lambda: len(app.sessions.connections))
         gauge("players", "Lines logged in", lambda: len(app.lobby.roster))
-        gauge("matches", "Matches in memory", lambda: len(app.matches.live))
+        gauge("matches", "Matches in memory", lambda: len(app.matches))
         gauge("write_queue", "Writes that wait for the database", lambda: app.store.queued_writes)
         gauge("unsaved_matches", "Matches with unsaved turns", lambda: app.matches.autosave.backlog)
         gauge("busy_share", "The share of the time that the loop is busy", lambda: load.busy)
         gauge("shed_level", "How many kinds of work are shed", lambda: len(load.shed))
-        gauge("waiting_matches", "Matches that wait for room", lambda: headroom.waiting)
-        load.readers.append(lambda: self._log_pressure(load, headroom.waiting))
+        gauge("waiting_matches", "Matches that wait for room", lambda: len(queue))
+        load.readers.append(lambda: self._log_pressure(load, len(queue)))
 
     def _log_pressure(self, load: Load, waiting: int) -> None:
         """When it changes, but not so often as to fill the log."""

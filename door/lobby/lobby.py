@@ -1,19 +1,19 @@
-"""What a line can do, whether a person or a program is on it."""
+"""What a client can do, whether it is a person or a program."""
 
 import logging
 from collections.abc import Awaitable, Callable
-from functools import partial
 from itertools import islice
 
 from door.accounts.accounts import Accounts
 from door.accounts.rules_of_entry import RulesOfEntry
 from door.base.common import Common
-from door.base.errors import Full, Refused, sentence
+from door.base.errors import Refused
 from door.base.rates import Allowance
-from door.lobby.client import Client, seat
+from door.lobby.client import Client
 from door.lobby.mailbox import Mailbox
 from door.lobby.matchmaker import Matchmaker
 from door.lobby.moderation import Moderation
+from door.lobby.pairing import seat
 from door.lobby.roster import Roster
 from door.lobby.talk import Talk
 from door.lobby.transcript import Transcript
@@ -21,7 +21,6 @@ from door.lobby.unsolicited import Unsolicited
 from door.matches.match import Match
 from door.matches.registry import Matches
 from door.model.games import GameSummary
-from door.model.names import LATER_WORDS
 from door.model.news import News, Topic
 from door.model.terms import Terms
 from door.sessions.connection import Session
@@ -48,7 +47,9 @@ class Lobby:
         transcript = Transcript()
         self.talk = Talk(self.roster, self._unsolicited, transcript, common)
         self.moderation = Moderation(store, accounts, self.roster, transcript, common)
-        self._accounts, self._matches, self._background = accounts, matches, common.background
+        self._accounts, self._matches = accounts, matches
+        # Each may take a client back to something else that waits for it, and says if it has.
+        self.resume_hooks: list[Callable[[Client], Awaitable[bool]]] = []
         refusal = "too many challenges in a minute; wait a little"
         self._challenges = Allowance(common, "challenges", common.limits.challenges, refusal)
 
@@ -64,13 +65,13 @@ class Lobby:
         return client
 
     def greet(self, client: Client) -> None:
-        """Once the line can show news."""
+        """Once the client can show news."""
         if motd := self._entry.rules.motd:
             client.tell(News(Topic.NOTICE, motd))
         self.matchmaker.greet(client)
 
     def leave(self, client: Client, was_dropped: bool) -> None:
-        self.stand_up(client)
+        client.stand_up()
         self.matchmaker.step_back(client, was_dropped)
         self.roster.remove(client)
         self.matchmaker.forget_client(client)
@@ -92,74 +93,24 @@ class Lobby:
         if not self.roster.clients_of(target.id):
             await self.mailbox.note_named(target, by=client.account)
 
-    async def means_player(self, word: str) -> bool:
-        """Whether a word of the menu was somebody's name before it was that."""
-        return word.lower() in LATER_WORDS and await self._accounts.by_name(word) is not None
-
     async def unfinished(self, client: Client) -> list[GameSummary]:
         return await self._matches.unfinished(client.account)
 
     async def resume(self, client: Client, game: int | None = None) -> bool:
-        """Return to an unfinished match, the latest by default, and say whether there was one."""
+        """Return to what was left, by default the most pressing, and say whether there was any."""
+        if game is None and any([await hook(client) for hook in self.resume_hooks]):
+            return True
         mine = self._matches.unfinished_ids(client.account)
         if game is not None and game not in mine:
             raise Refused(f"you have no unfinished game {game}")
         match = await self._matches.load(game or max(mine)) if mine else None
-        if match is None or match.outcome:
+        if match is None or match.outcome or client.listener is None:
             return False
         if client.is_program and match.event and not match.event.admits_programs:
             raise Refused(KeepsCase(f"{match.event.name} does not admit programs"))
-        self._matches.check_may_sit(client.account)
-        if match.has_bot and not any(each.occupant for each in match.seats):
-            self._matches.check_room_for_bot()
-        has_room = any(each.occupant for each in match.seats)  # and waits for this player
-        has_room |= bool(match.event)  # which would be void in a minute
-        if has_room or self.take_room(
-            client, match.terms, partial(self._sit, client, match.id), True
-        ):
-            self._return_to(client, match)
+        self._matches.gate.check_may_sit(client.account)
+        self._return_to(client, match)
         return True
-
-    async def _sit(self, client: Client, game: int) -> None:
-        if (match := await self._matches.load(game)) and client.listener and not match.outcome:
-            self._return_to(client, match)
-
-    def take_room(
-        self,
-        client: Client,
-        terms: Terms,
-        later: Callable[[], Awaitable[None]],
-        is_returning: bool = False,
-    ) -> bool:
-        """Say whether there is room for a match now. If not, `later` is called when there is.
-
-        A program is refused instead. The line loses its place by doing anything else about a match.
-        """
-
-        async def start() -> None:
-            try:
-                await later()
-            except Refused as refusal:
-                client.tell(News(Topic.ALERT, sentence(refusal)))
-
-        headroom, seconds = self._matches.headroom, self._matches.turn_seconds(terms)
-        try:
-            headroom.check(seconds, is_returning)
-        except Full:
-            if client.is_program:
-                raise
-            self.matchmaker.step_back(client)
-            why = headroom.wait(
-                client, seconds, lambda: self._background.start(start()), is_returning
-            )
-            client.tell(News(Topic.NOTICE, why))
-            return False
-        return True
-
-    def stand_up(self, client: Client) -> None:
-        if client.participant:
-            client.stand_up()
-            self.roster.changes.changed()
 
     async def let_watch(self, client: Client, name: str, may_watch: bool) -> str:
         friend = await self._accounts.named(name)
@@ -176,7 +127,7 @@ class Lobby:
         return f"{friend.name} may {'watch from your side' if may_watch else 'no longer watch'}."
 
     def _return_to(self, client: Client, match: Match) -> None:
-        self.stand_up(client)
+        client.stand_up()
         self.matchmaker.step_back(client)
         mine = [
             at for at, each in enumerate(match.seats) if each.player.account == client.account.id

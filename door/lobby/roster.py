@@ -5,7 +5,8 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from door.base.clock import Alarm, Clock
-from door.lobby.client import Client
+from door.lobby.challenge import Challenge
+from door.lobby.client import Client, State
 from door.model.accounts import Account
 from door.model.news import News
 from door.sessions.connection import Session
@@ -44,7 +45,7 @@ class ChangeFeed:
 
 
 class Presence(NamedTuple):
-    """All that others may know of a line: it leads to no seat, and so to no view."""
+    """All that others may know of a client: it leads to no seat, and so to no view."""
 
     name: str
     line: str
@@ -61,6 +62,7 @@ class Roster:
         self.changes = ChangeFeed(clock)
         self._clients: dict[str, Client] = {}
         self._by_account: dict[int, list[Client]] = {}
+        self._challenges: dict[int, list[Challenge]] = {}  # by the account named
         self._free_numbers: list[int] = []
 
     def __len__(self) -> int:
@@ -83,11 +85,23 @@ class Roster:
     def clients_of(self, account: int) -> list[Client]:
         return list(self._by_account.get(account, ()))
 
+    def challenges_to(self, account: Account) -> list[Challenge]:
+        return self._challenges.get(account.id, [])
+
+    def _state_changed(self, old: State, new: State) -> None:
+        if isinstance(old, Challenge):
+            self._challenges[old.target.id].remove(old)
+            if not self._challenges[old.target.id]:
+                del self._challenges[old.target.id]
+        if isinstance(new, Challenge):
+            self._challenges.setdefault(new.target.id, []).append(new)
+        self.changes.changed()
+
     def add(
         self, account: Account, session: Session, listener: Callable[[News], None], is_program: bool
     ) -> Client:
         number = heappop(self._free_numbers) if self._free_numbers else len(self._clients) + 1
-        client = Client(f"tty{number}", account, session, listener, is_program)
+        client = Client(f"tty{number}", account, session, listener, is_program, self._state_changed)
         self._clients[client.tty] = client
         self._by_account.setdefault(account.id, []).append(client)
         self.changes.changed()

@@ -32,8 +32,8 @@ class Talk:
         return [(at, news) for at, news in self._chat if not account.ignores(news.who)]
 
     def listener_of(self, client: Client) -> str:
-        """Whom a line talks to just now."""
-        if client.participant and not client.named:
+        """Whom a client talks to just now."""
+        if client.participant:
             return client.participant.opponent.player.name
         if client.named:
             return client.named.name
@@ -77,11 +77,11 @@ class Talk:
                 client.tell(news)
 
     def _audience(self, client: Client) -> list[Client] | None:
-        if client.participant and not client.named:
+        if client.participant:
             other = client.participant.opponent.occupant
             return [other] if isinstance(other, Client) else []
         if client.pairing:
-            return [client.pairing.client] if client.pairing.client else []
+            return [*filter(None, [client.pairing.opponent(client)])]
         if client.challenge:
             return [
                 each

@@ -13,7 +13,6 @@ from door.lobby.roster import ChangeFeed, Roster
 from door.matches.registry import Matches
 from door.matches.secrecy import shows_whole_board, side_to_watch
 from door.matches.state import MatchState, Phase
-from door.matches.unrecorded import Unrecorded
 from door.matches.viewers import Spectator
 from door.model.accounts import Account
 from engine.bots import LEVELS
@@ -63,7 +62,6 @@ class Watching:
     _accounts: Accounts
     _roster: Roster
     _matches: Matches
-    _unrecorded: Unrecorded
     _clock: Clock
     _talk: WeakKeyDictionary[MatchState, WatchersTalk] = field(default_factory=WeakKeyDictionary)
 
@@ -90,7 +88,7 @@ class Watching:
         return Spectator(self._matches.live[id], viewer)
 
     def exhibition(self, levels: tuple[str, str], viewer: Account) -> Spectator:
-        return self._unrecorded.exhibition(levels, viewer)
+        return self._matches.unrecorded.exhibition(levels, viewer)
 
     async def player(self, name: str, viewer: Account) -> Spectator:
         if name.lower() in LEVELS:

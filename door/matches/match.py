@@ -9,20 +9,19 @@ from typing import Any
 
 from door.base.clock import Alarm, on_a_slot
 from door.base.common import Common
-from door.base.errors import Full, Refused
+from door.base.errors import Refused
 from door.base.load import Shed
 from door.base.slices import in_slices
 from door.matches.controllers import Controller, TaskController, controllers_for
-from door.matches.headroom import Headroom
+from door.matches.gate import Gate, Ticket
 from door.matches.outcome import How, Outcome
 from door.matches.rations import Rations
 from door.matches.seat import COUNTDOWN_SECONDS, Occupant
 from door.matches.state import MatchState, Phase
 from door.model.games import Award
 from door.model.news import News, Topic
-from door.model.spec import MatchKind, MatchSpec, Raid
+from door.model.spec import MatchKind, MatchSpec
 from engine.game import Game
-from engine.raids.line_up import can_still_win
 from engine.setups import Setup
 from engine.view import View
 
@@ -43,7 +42,7 @@ class MatchContext:
     played: Callable[["Match", float], None]  # a turn, and how late
     changed: Callable[["Match"], None]  # anything else that is stored
     rations: Rations
-    headroom: Headroom
+    gate: Gate
 
 
 class Match(MatchState):
@@ -67,27 +66,29 @@ class Match(MatchState):
         self._alarm = Alarm(self._clock)
         self._load = context.common.load
         self._payers = [] if spec.terms.is_shipped else spec.payers
-        self._has_room = True  # whoever starts a match has asked for it
+        self._ticket: Ticket | None = None  # only while it runs, or is about to
 
     @classmethod
     def new(
-        cls, id: int, spec: MatchSpec, setups: Sequence[Setup], context: MatchContext
+        cls, id: int, ticket: Ticket, setups: Sequence[Setup], context: MatchContext
     ) -> "Match":
         """An army that is not shipped may see far, so its first sight is worked out in slices."""
+        spec = ticket.spec
         is_sliced = bool(spec.payers) and not spec.terms.is_shipped
         game = Game((setups[0], setups[1]), spec.seed, defers_sight=is_sliced)
         match = cls(id, spec, game, controllers_for(spec), context)
+        match._ticket = ticket
         if is_sliced:
-            match.is_starting = True
+            match.phase = Phase.STARTING
             context.common.background.start(in_slices(match._work_out_sight(), spec.payers[0]))
         return match
 
     def _work_out_sight(self) -> Generator[None, None, None]:
         for _ in self._game.work_out_sight():
+            yield
             if self.outcome:
                 return
-            yield
-        self.is_starting, self._views = False, [None, None]
+        self.phase, self._views = Phase.COUNTDOWN, [None, None]
         if self.followers:  # or else it begins with the first
             self.settle()
 
@@ -97,11 +98,9 @@ class Match(MatchState):
         return {**self.pauses.state(), "used_api": self.used_api, "controllers": controllers}
 
     def restore(self, state: dict[str, Any], waits_until: float | None) -> None:
-        self.pauses.restore(state, waits_until)
+        self.pauses.restore(state, waits_until, may_adjourn=not self.rules.is_binding)
         self.phase, self.used_api = Phase.WAITING, state["used_api"]
-        for controller, its_state in zip(
-            self.controllers, state.get("controllers", ()), strict=False
-        ):
+        for controller, its_state in zip(self.controllers, state["controllers"], strict=True):
             controller.restore(its_state)
 
     @property
@@ -174,7 +173,9 @@ class Match(MatchState):
         self._notify()
 
     def finish(self, outcome: Outcome) -> None:
-        self.outcome = outcome if self.turn or self.event else Outcome(None, How.CANCELLED)
+        self.outcome = (
+            outcome if self.turn or self.rules.is_binding else Outcome(None, How.CANCELLED)
+        )
         self.phase, self.fast_until = Phase.ENDING, 0
         self.halt()
         for seat in self.seats:
@@ -190,20 +191,22 @@ class Match(MatchState):
 
     def announce(self, is_stored: bool, awards: list[Award]) -> None:
         """Let the players know the outcome, once storing it has been tried."""
-        self.phase, self.is_stored, self.awards = Phase.OVER, is_stored, awards
+        self.phase, self.awards = Phase.OVER if is_stored else Phase.UNSAVED, awards
         self._notify()
 
     def halt(self) -> None:
-        """Stop the clock, and leave the line of those who wait for room."""
+        """Stop the clock, and give up its room or its position in the queue."""
         self._alarm.cancel()
-        self._context.headroom.withdraw(self)
-        self.waits_for_room = False
+        ticket, self._ticket = self._ticket, None
+        if ticket:
+            ticket.cancel()
 
     def follow(self, follower: Callable[[], None]) -> None:
         """A match that waits for nobody begins with its first follower."""
         self.followers.append(follower)
         if self.phase is Phase.COUNTDOWN and not self._alarm.is_set:
             self._advance_phase(self._clock.now())
+        self._context.changed(self)
 
     def unfollow(self, follower: Callable[[], None]) -> None:
         """It may have been the last reason to keep the match."""
@@ -222,45 +225,34 @@ class Match(MatchState):
             self.tell_other(side, Topic.ALERT, "is back." if is_alive else "does not answer.")
 
     def _advance_phase(self, now: float) -> None:
+        if self.phase is Phase.STARTING:
+            return
         if not self.pauses.all_present or self.pauses.is_paused:
             self.phase = Phase.PAUSED if self.pauses.all_present else Phase.WAITING
-            self.fast_until, self._has_room = 0, False
+            self.fast_until = 0
             self.halt()
             if self.pauses.is_counting:
                 self._alarm.set(1, self.settle)
             return
         if self.phase in (Phase.PAUSED, Phase.WAITING):
             self.phase, self._due = Phase.COUNTDOWN, now + COUNTDOWN_SECONDS
-        if self.phase is Phase.COUNTDOWN:
-            if now < self._due - 0.01:
-                self._alarm.set_at(self._due - self.countdown + 1, self.settle)
-                return
-            if self.is_starting or not (self._has_room or self._take_room()):
-                return
+        if self.phase is Phase.COUNTDOWN and now < self._due - 0.01:
+            self._alarm.set_at(self._due - self.countdown + 1, self.settle)
+        elif self.phase is not Phase.RUNNING:
+            self._run_or_queue(now)
+
+    def _run_or_queue(self, now: float) -> None:
+        ticket = self._ticket = self._ticket or self._context.gate.readmit(self.spec)
+        if ticket.is_admitted:
             self.phase = Phase.RUNNING
             self._due = on_a_slot(now, self._seconds_to_next_turn(), self._load.turns_a_second)
             self._alarm.set_at(self._due, self._play_turn)
             for seat in self.seats:
                 seat.is_returning = False
-
-    def _take_room(self) -> bool:
-        """A stopped match costs nothing, so others may have been given its room meanwhile."""
-        headroom = self._context.headroom
-        if self.waits_for_room:
-            return False
-        try:
-            headroom.check(self.turn_seconds, is_returning=True)
-        except Full:
-            self.waits_for_room = True
-            why = headroom.wait(self, self.turn_seconds, self._play_on, is_returning=True)
+        elif self.phase is not Phase.QUEUED:
+            self.phase, ticket.start = Phase.QUEUED, self.settle
             for seat in self.seats:
-                seat.tell(News(Topic.NOTICE, why))
-            return False
-        return True
-
-    def _play_on(self) -> None:
-        self._has_room, self.waits_for_room = True, False
-        self.settle()
+                seat.tell(News(Topic.NOTICE, ticket.notice))
 
     def _seconds_to_next_turn(self) -> float:
         return min(self.turn_seconds, _FAST_SECONDS) if self.is_fast else self.turn_seconds
@@ -288,8 +280,9 @@ class Match(MatchState):
             self.fast_until = 0
         # Each turn is timed from the last one's due time, so the clock never drifts.
         # A fast clock is the exception: it goes no faster than a busy server can.
-        slips = self.is_fast or lateness > _CATCH_UP_SECONDS
-        self._due += self._seconds_to_next_turn() + lateness * slips
+        if self.is_fast or lateness > _CATCH_UP_SECONDS:
+            self._due += lateness
+        self._due += self._seconds_to_next_turn()
         self._alarm.set_at(self._due, self._play_turn)
         side = self.turn % 2
         if self.controllers[side].is_active:
@@ -299,17 +292,10 @@ class Match(MatchState):
         self._game.play_turn()
         self.turn, self._views = self._game.turn, [None, None]
         self._context.played(self, lateness)
-        if self.raid and self._has_failed(self.raid):
-            self.finish(Outcome(self.raid.holder, How.FAILED))
-        elif self._game.result is None:
-            self._notify()
+        if outcome := self.rules.ending(self.spec, self._game):
+            self.finish(outcome)
         else:
-            self.finish(Outcome(self._game.result, How.PLAYED))
-
-    def _has_failed(self, raid: Raid) -> bool:
-        if self._game.result is not None:
-            return False
-        return self.turn >= raid.turns or not can_still_win(self.view(1 - raid.holder))
+            self._notify()
 
     def _consult(self, side: int) -> None:
         controller, view = self.controllers[side], self.view(side)

@@ -94,8 +94,9 @@ class Pauses:
             "seats": [seat.state() for seat in self._seats],
         }
 
-    def restore(self, state: dict[str, Any], waits_until: float | None) -> None:
-        self.is_adjourned, self.pauser = state["is_adjourned"], state["pauser"]
+    def restore(self, state: dict[str, Any], waits_until: float | None, may_adjourn: bool) -> None:
+        """A long restart leaves every game marked as adjourned."""
+        self.is_adjourned, self.pauser = state["is_adjourned"] and may_adjourn, state["pauser"]
         self._pause = Stopwatch(self._clock, state["paused_for"])
         self.waits_until = waits_until
         for seat, seat_state in zip(self._seats, state["seats"], strict=True):

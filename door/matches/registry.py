@@ -6,22 +6,22 @@ import logging
 from collections.abc import Generator, Sequence
 
 from door.base.common import Common
-from door.base.errors import Refused
 from door.base.slices import in_slices
 from door.matches.autosave import Autosave
 from door.matches.controllers import Controller, controllers_for
-from door.matches.headroom import Headroom
+from door.matches.gate import Gate, Ticket
+from door.matches.kinds import KindRules
 from door.matches.match import Match, MatchContext
 from door.matches.pauses import WAIT_SECONDS
 from door.matches.quota import Quota
 from door.matches.rations import Rations
-from door.matches.seat import CLAIM_AFTER
 from door.matches.state import Phase
+from door.matches.unrecorded import Unrecorded
 from door.matches.viewers import Participant
 from door.model.accounts import Account
 from door.model.games import GameSummary
 from door.model.spec import MatchSpec, Player
-from door.model.terms import PACES, Terms
+from door.model.terms import Terms
 from door.store import games, history
 from door.store.database import Store
 from door.store.games import ResultHook
@@ -34,19 +34,18 @@ log = logging.getLogger(__name__)
 
 
 class Matches:
-    def __init__(
-        self, store: Store, common: Common, turn_seconds: float, hooks: Sequence[ResultHook]
-    ) -> None:
-        """Each hook hears of each result once, inside the transaction that stores it."""
+    def __init__(self, store: Store, common: Common, turn_seconds: float) -> None:
         self.live: dict[int, Match] = {}
-        self.autosave = Autosave(store, common, hooks, self._saved)
+        self.result_hooks: list[ResultHook] = []  # run in the transaction that stores a result
+        self.autosave = Autosave(store, common, self.result_hooks, self._saved)
         self.quota = Quota(store, common)
+        self.gate = Gate(common, self.quota, self, turn_seconds)
         self._store, self._common = store, common
-        self.headroom = Headroom(common, self._count_running)
         rations = Rations(common.clock, turn_seconds)
-        self.context = MatchContext(
-            common, turn_seconds, self._played, self._changed, rations, self.headroom
+        self._context = MatchContext(
+            common, turn_seconds, self._played, self._changed, rations, self.gate
         )
+        self.unrecorded = Unrecorded(self._context)
         self._loading: dict[int, asyncio.Task[Match | None]] = {}
         self._unfinished: dict[int, set[int]] = {}  # by account; the store may be behind on these
         self._unmeasured: set[int] = set()  # new games, until they count against a quota
@@ -58,10 +57,11 @@ class Matches:
         for account, game in await self._store.read(games.unfinished_seats):
             self._unfinished.setdefault(account, set()).add(game)
 
-    def start(self, spec: MatchSpec, setups: Sequence[Setup]) -> Match:
+    def start(self, ticket: Ticket, setups: Sequence[Setup]) -> Match:
         """It begins when its players sit down."""
         id = self._last_id = self._last_id + 1
-        match = self.live[id] = Match.new(id, spec, setups, self.context)
+        spec = ticket.spec
+        match = self.live[id] = Match.new(id, ticket, setups, self._context)
         for player in spec.players:
             if player.account:
                 self._unfinished.setdefault(player.account, set()).add(id)
@@ -71,37 +71,15 @@ class Matches:
         log.info("started game=%d players=%s", id, ",".join(match.names))
         return match
 
-    def turn_seconds(self, terms: Terms) -> float:
-        return self.context.turn_seconds * PACES[terms.pace]
+    def __len__(self) -> int:
+        """All that are in memory."""
+        return len(self.live) + len(self.unrecorded.followed)
 
-    def _count_running(self) -> int:
-        return sum(match.phase is Phase.RUNNING for match in self.live.values())
-
-    def check_room_for_bot(self, newcomer: Account | None = None) -> None:
-        """`newcomer` is whoever would have one more unfinished game by it."""
-        limits, monitor = self._common.limits, self._common.monitor
-        attended = (match for match in self.live.values() if match.phase is not Phase.WAITING)
-        if sum(match.has_bot for match in attended) >= limits.bot_games:
-            monitor.refused("bot_games")
-            raise Refused("the bots are playing as many games as they may; try again soon")
-        if newcomer and len(self.unfinished_ids(newcomer)) >= limits.unfinished:
-            monitor.refused("unfinished")
-            raise Refused("you have too many unfinished games; finish or resign one first")
-        if newcomer:
-            self.check_room_for(newcomer)
-
-    def check_room_for(self, account: Account) -> None:
-        """Whether an account may have a new game."""
-        self.quota.check_room(account)
-        self.check_may_sit(account)
-
-    def check_may_sit(self, account: Account) -> None:
-        """Whether an account may be at one more board."""
+    def boards_of(self, account: Account) -> int:
         mine = filter(None, map(self.live.get, self._unfinished.get(account.id, ())))
-        seats = [seat for match in mine for seat in match.seats if seat.occupant]
-        if sum(seat.player.account == account.id for seat in seats) >= self._common.limits.boards:
-            self._common.monitor.refused("boards")
-            raise Refused("you are at too many boards at once; finish or leave a game first")
+        seated = [seat.player.account for match in mine for seat in match.seats if seat.occupant]
+        hosts = [match.spec.host for match in self.unrecorded.followed]
+        return (seated + hosts).count(account.id)
 
     def unfinished_ids(self, account: Account) -> set[int]:
         return set(self._unfinished.get(account.id, ()))
@@ -133,7 +111,7 @@ class Matches:
         if self._is_downtime_forgiven:
             await self._store.write(games.note_running, date)
         else:
-            await self._store.write(games.forgive_downtime, date, WAIT_SECONDS, CLAIM_AFTER)
+            await self._store.write(games.forgive_downtime, date, WAIT_SECONDS, KindRules().absence)
             self._is_downtime_forgiven = True
 
     async def expire_overdue(self) -> None:
@@ -161,7 +139,7 @@ class Matches:
             spec = MatchSpec.from_json(json.loads(stored.spec), terms, players, record.seed)
             controllers = controllers_for(spec)
             game = await in_slices(_play_again(record, controllers), spec.payers[0])
-            match = Match(id, spec, game, controllers, self.context)
+            match = Match(id, spec, game, controllers, self._context)
             match.restore(json.loads(stored.state), stored.waits_until)
             self.live[id] = match
             self.autosave.changed(match)  # so that it is let go again if nobody sits down
@@ -176,7 +154,7 @@ class Matches:
     def _changed(self, match: Match) -> None:
         if self.live.get(match.id) is not match:
             return  # it was let go, and another copy may be the live one by now
-        if not match.is_stored:
+        if match.phase is not Phase.OVER:
             self.autosave.changed(match)
         if match.phase is Phase.ENDING:
             self.autosave.save_soon()
@@ -192,8 +170,8 @@ class Matches:
 
     def _release_if_deserted(self, match: Match) -> None:
         is_deserted = not match.followers and not any(seat.occupant for seat in match.seats)
-        is_done = match.is_stored or (is_deserted and not self.autosave.is_behind_on(match))
-        if is_done and self.live.get(match.id) is match:
+        is_saved = is_deserted and not self.autosave.is_behind_on(match)
+        if (is_saved or match.phase is Phase.OVER) and self.live.get(match.id) is match:
             del self.live[match.id]
 
 

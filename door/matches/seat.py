@@ -4,16 +4,12 @@ from typing import Any, Protocol
 
 from door.base.clock import Clock, Stopwatch
 from door.base.rates import Bucket
+from door.matches.kinds import KindRules
 from door.model.news import News
 from door.model.spec import Player
 from door.sessions.connection import LinkReport
 
-PAUSES = 3
 COUNTDOWN_SECONDS = 3
-CLAIM_AFTER = 3 * 60
-CLAIM_AFTER_IN_ALL = 10 * 60
-# In an event, the other player's time is worth points.
-EVENT_PAUSES, EVENT_CLAIM_AFTER, EVENT_CLAIM_AFTER_IN_ALL = 1, 60, 2 * 60
 
 
 class Occupant(Protocol):
@@ -29,7 +25,7 @@ class Occupant(Protocol):
 
 class Seat:
     def __init__(
-        self, player: Player, clock: Clock, orders_a_second: int, is_in_event: bool = False
+        self, player: Player, clock: Clock, orders_a_second: int, rules: KindRules
     ) -> None:
         self.player = player
         self.occupant: Occupant | None = None
@@ -41,14 +37,12 @@ class Seat:
         self.is_open = False  # whether anybody may
         self.offers_draw = False
         self.wants_pause = False
-        self.pauses_left = EVENT_PAUSES if is_in_event else PAUSES
+        self.pauses_left = rules.pauses
         self.came_back = False  # since the match began to wait
         self.is_returning = False  # back, but play has not gone on yet
         self.absence = Stopwatch(clock)
         self._earlier_absence = 0.0
-        self._claim_after = EVENT_CLAIM_AFTER if is_in_event else CLAIM_AFTER
-        self._claim_after_in_all = EVENT_CLAIM_AFTER_IN_ALL if is_in_event else CLAIM_AFTER_IN_ALL
-        self._clock = clock
+        self._clock, self._rules = clock, rules
 
     @property
     def is_person(self) -> bool:
@@ -61,7 +55,7 @@ class Seat:
     @property
     def grace(self) -> float:
         """Seconds more that this player may stay away before the other can claim the game."""
-        allowed = min(self._claim_after, self._claim_after_in_all - self._earlier_absence)
+        allowed = min(self._rules.absence, self._rules.absence_in_all - self._earlier_absence)
         return max(allowed - self.absence.seconds, 0)
 
     def count_absence(self, counts: bool) -> None:
@@ -88,7 +82,7 @@ class Seat:
         }
 
     def restore(self, state: dict[str, Any]) -> None:
-        self.friends, self.is_open = set(state["friends"]), state.get("is_open", False)
+        self.friends, self.is_open = set(state["friends"]), state["is_open"]
         self.offers_draw, self.wants_pause = state["offers_draw"], state["wants_pause"]
         self.pauses_left, self.came_back = state["pauses_left"], state["came_back"]
         self.absence = Stopwatch(self._clock, state["absence"])

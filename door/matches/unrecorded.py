@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from weakref import WeakValueDictionary
 
-from door.base.errors import Refused
-from door.base.load import Shed
 from door.matches.controllers import maze_of_bot
 from door.matches.match import Match, MatchContext
 from door.matches.state import Phase
@@ -20,15 +18,16 @@ from engine.setups import Setup
 
 class Unrecorded:
     def __init__(self, context: MatchContext) -> None:
-        self._context = replace(context, played=lambda *_: None, changed=_changed)
+        self._context = replace(context, played=lambda *_: None, changed=self._changed)
+        self.followed: set[Match] = set()
         self._exhibitions: WeakValueDictionary[tuple[str, str], Match] = WeakValueDictionary()
 
     def lesson(
-        self, learner: str, terms: Terms, setups: Sequence[Setup], orders: Sequence[str]
+        self, learner: Account, terms: Terms, setups: Sequence[Setup], orders: Sequence[str]
     ) -> Participant:
         """Against an opponent who gives only these orders. The learner has side 0."""
-        spec = MatchSpec(MatchKind.LESSON, terms, (Player(learner), Player("dummy")))
-        match = self._start(spec, setups)
+        players = Player(learner.name), Player("dummy")
+        match = self._start(MatchSpec(MatchKind.LESSON, terms, players), setups, learner)
         for order in orders:
             match.give(1, order)
         return Participant(match, 0)
@@ -36,18 +35,15 @@ class Unrecorded:
     def trial(self, author: Account, terms: Terms, fort: Setup) -> Participant:
         """An author's own raid on the maze in the editor."""
         players = Player(author.name), Player("your maze", is_bot=True)
-        spec = MatchSpec(MatchKind.RAID, terms, players, raid=Raid(RAID_TURNS), host=author.id)
-        return Participant(self._start(spec, (line_up(terms.army), fort)), 0)
+        spec = MatchSpec(MatchKind.RAID, terms, players, raid=Raid(RAID_TURNS))
+        return Participant(self._start(spec, (line_up(terms.army), fort), author), 0)
 
     def storm(self, author: Account, level: str, terms: Terms, fort: Setup) -> Spectator:
         """A bot's raid on it, at speed, with the maze at the top as in the editor."""
-        self._check_is_not_busy()
         players = Player("your maze", is_bot=True), Player(level, is_bot=True)
         raid = Raid(RAID_TURNS, holder=0)
-        spec = MatchSpec(
-            MatchKind.RAID, terms, players, Disclosure.PUBLIC, raid=raid, host=author.id
-        )
-        match = self._start(spec, (fort, line_up(terms.army)))
+        spec = MatchSpec(MatchKind.RAID, terms, players, Disclosure.PUBLIC, raid=raid)
+        match = self._start(spec, (fort, line_up(terms.army)), author)
         match.fast_until = RAID_TURNS
         return Spectator(match, author)
 
@@ -55,7 +51,6 @@ class Unrecorded:
         """A game between two bots, shared by all who ask for it while it lasts."""
         match = self._exhibitions.get(levels)
         if match is None or match.outcome or not match.followers:
-            self._check_is_not_busy()
             terms = Terms.shipped(pace="blitz")
             bots = tuple(Player(level, is_bot=True) for level in levels)
             spec = MatchSpec(MatchKind.EXHIBITION, terms, bots, Disclosure.PUBLIC)
@@ -63,17 +58,19 @@ class Unrecorded:
             match = self._exhibitions[levels] = self._start(spec, setups)
         return Spectator(match, viewer)
 
-    def _check_is_not_busy(self) -> None:
-        if Shed.EXHIBITIONS in self._context.common.load.shed:
-            self._context.common.monitor.refused("headroom")
-            raise Refused("the server is too busy for games between bots just now")
+    def _start(
+        self, spec: MatchSpec, setups: Sequence[Setup], host: Account | None = None
+    ) -> Match:
+        ticket = self._context.gate.admit(
+            replace(spec, host=host.id if host else None), [host] if host else []
+        )
+        return Match.new(0, ticket, setups, self._context)
 
-    def _start(self, spec: MatchSpec, setups: Sequence[Setup]) -> Match:
-        return Match.new(0, spec, setups, self._context)
-
-
-def _changed(match: Match) -> None:
-    if match.phase is Phase.ENDING:
-        match.announce(is_stored=True, awards=[])
-    elif not match.followers:
-        match.halt()
+    def _changed(self, match: Match) -> None:
+        if match.phase is Phase.ENDING:
+            match.announce(is_stored=True, awards=[])
+        elif match.followers:
+            self.followed.add(match)
+        else:
+            self.followed.discard(match)
+            match.halt()

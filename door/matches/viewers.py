@@ -104,7 +104,7 @@ class Participant(Viewer):
     @property
     def view(self) -> View:
         match = self._match
-        if match.is_stored and self._may_see_all():
+        if match.phase is Phase.OVER and self._may_see_all():
             return match.view_without_fog(self.side)
         return match.view(self.side)
 
@@ -118,7 +118,7 @@ class Participant(Viewer):
         """Whether the game is over, and my maze still a secret from the person whom I fought."""
         match, other = self._match, 1 - self.side
         is_hidden = not (lifts_fog(match.disclosure, match.outcome, other) or self.seat.shows_maze)
-        return match.is_stored and self.opponent.is_person and is_hidden
+        return match.phase is Phase.OVER and self.opponent.is_person and is_hidden
 
     def show_maze(self) -> None:
         self.seat.shows_maze = True
@@ -221,8 +221,8 @@ class Participant(Viewer):
 
     def adjourn(self) -> None:
         self._check_is_on()
-        if self.match.event:
-            raise Refused("a game of an event cannot be adjourned")
+        if self.match.rules.is_binding:
+            raise Refused("this game cannot be adjourned")
         self.match.pauses.check_claim(self.side)
         self.match.pauses.adjourn()
         self._match.settle()

@@ -5,23 +5,16 @@ import re
 from door.base.errors import Refused
 from engine.bots import LEVELS
 
-# A player who had one of these names before it was a command keeps it, and is named by it.
-LATER_WORDS = frozenset(
-    """
-    publish unpublish forts fort raid daily campaign give news event events join
-    report storage forget
-    """.split()  # noqa: SIM905
-)
-
 # A name doubles as a command, so every command is reserved.
 RESERVED = frozenset(
     """
     war play edit resume tutorial watch replay worms tetris register import export help whoami who
     mazes keys games ladder scores record cast go api encode decode serve check maze arena admin
     units wardoor link share unshare mydata unregister quick manual scp sftp mosh-server
-    guest account ignore invite talk
+    guest account ignore invite talk publish unpublish forts fort raid daily campaign give news
+    event events join report storage forget terms
     """.split()  # noqa: SIM905
-).union(LEVELS, LATER_WORDS)
+).union(LEVELS)
 
 # These would pass for the operator or for a line, also with digits, - or _ added.
 _OFFICIAL = re.compile(

@@ -72,15 +72,24 @@ class MatchSpec:
     host: int | None = None  # the account that an unrecorded match is for
 
     @classmethod
-    def duel(cls, terms: Terms, players: tuple[Player, ...]) -> "MatchSpec":
-        return cls(MatchKind.DUEL, terms, players, ladder=_ladder_for(terms))
-
-    @classmethod
-    def of_event(
-        cls, terms: Terms, players: tuple[Player, ...], event: EventLink, is_open: bool
+    def duel(
+        cls,
+        terms: Terms,
+        players: tuple[Player, ...],
+        disclosure: Disclosure = Disclosure.EARNED,
+        event: EventLink | None = None,
     ) -> "MatchSpec":
-        disclosure = Disclosure.WATCHED if is_open else Disclosure.EARNED
-        return cls(MatchKind.EVENT, terms, players, disclosure, _ladder_for(terms), event=event)
+        kind = MatchKind.EVENT if event else MatchKind.DUEL
+        ladder = terms.army_label if terms.army_label in LADDERS else None
+        return cls(kind, terms, players, disclosure, ladder, event=event)
+
+    @property
+    def has_bot(self) -> bool:
+        return any(each.is_bot for each in self.players)
+
+    @property
+    def is_stored(self) -> bool:
+        return any(each.account for each in self.players)
 
     @property
     def payers(self) -> list[int]:
@@ -102,13 +111,8 @@ class MatchSpec:
         cls, stored: dict[str, Any], terms: Terms, players: tuple[Player, ...], seed: int
     ) -> "MatchSpec":
         kind, disclosure = MatchKind(stored["kind"]), Disclosure(stored["disclosure"])
-        ladder = stored.get("ladder", _ladder_for(terms))  # release 1.0.0 stored none
-        terms = replace(terms, is_typed=stored.get("is_typed", False))
-        raid = Raid(**stored["raid"]) if stored.get("raid") else None
-        event = EventLink(**stored["event"]) if stored.get("event") else None
+        ladder, terms = stored["ladder"], replace(terms, is_typed=stored["is_typed"])
+        raid = stored["raid"] and Raid(**stored["raid"])
+        event = stored["event"] and EventLink(**stored["event"])
         seeds = seed, stored["bot_seed"]
         return cls(kind, terms, players, disclosure, ladder, *seeds, event=event, raid=raid)
-
-
-def _ladder_for(terms: Terms) -> str | None:
-    return terms.army_label if terms.army_label in LADDERS else None

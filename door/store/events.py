@@ -24,6 +24,13 @@ class StoredEvent(NamedTuple):
     scores: list[EventScore]
 
 
+class Booking(NamedTuple):
+    organiser: int | None
+    network: str | None
+    starts: float
+    ends: float
+
+
 def _summaries(db: Database, rest: str, *values: Any) -> list[EventSummary]:
     return [EventSummary(*row) for row in db.execute(f"{_SUMMARIES} {rest}", values)]
 
@@ -33,12 +40,14 @@ def check_is_unused(db: Database, name: str) -> None:
         raise Refused(f"there is already an event called {name}; choose another name")
 
 
-def add(db: Database, plan: EventPlan, organiser: int, date: float) -> None:
+def add(db: Database, plan: EventPlan, organiser: int, network: str, date: float) -> None:
     check_is_unused(db, plan.name)
+    db.execute("UPDATE events SET network = NULL WHERE ends <= ? AND network NOT NULL", [date])
     starts, terms = date + 60 * plan.starts_in, plan.terms
     row = {
         "name": plan.name,
         "organiser": organiser,
+        "network": network,
         "objects": terms.army.text,
         "army": terms.army_label,
         "pace": terms.pace,
@@ -57,9 +66,9 @@ def count_made_since(db: Database, organiser: int, date: float) -> int:
     return db.table("events").count_where("organiser = ? AND created > ?", [organiser, date])
 
 
-def count_unfinished(db: Database, date: float, organiser: int | None = None) -> int:
-    where = "ends > ?1 AND (?2 IS NULL OR organiser = ?2)"
-    return db.table("events").count_where(where, [date, organiser])
+def bookings(db: Database, date: float) -> list[Booking]:
+    sql = "SELECT organiser, network, starts, ends FROM events WHERE ends > ?"
+    return [Booking(*row) for row in db.execute(sql, [date])]
 
 
 def by_name(db: Database, name: str) -> StoredEvent | None:
@@ -185,4 +194,7 @@ def entered_by(db: Database, account: int) -> list[tuple[EventSummary, EventScor
 def forget_player(db: Database, account: int) -> None:
     """Their results stay, as their games do, since those are also their opponents'."""
     db.table("entrants").delete_where("account = ?", [account])
-    db.execute("UPDATE events SET organiser = NULL, code = NULL WHERE organiser = ?", [account])
+    db.execute(
+        "UPDATE events SET organiser = NULL, code = NULL, network = NULL WHERE organiser = ?",
+        [account],
+    )

@@ -61,14 +61,14 @@ class EditorState:
 
     def keep_draft(self) -> None:
         named, terms = self._client.named, self.terms
-        if arrangement := self._client.arrangement:
-            arrangement.keep_picture(self._client, self._picture)
+        if pairing := self._client.pairing:
+            pairing.keep_picture(self._client, self._picture)
         if self._spares_draft and not self.is_unsaved:
             return
         if not (self.is_unsaved or named):
             self.forget_draft()
             return
-        opponent = named.name if named and not arrangement else None
+        opponent = named.name if named and not (pairing and pairing.event) else None
         army = terms.army.text, terms.army_name, terms.pace
         draft = Draft(
             self._picture, self.name, self.file, opponent, *army, self.is_unsaved, terms.is_typed

@@ -1,79 +1,42 @@
-"""Makes each screen from the services that it needs, and goes to the right one when news comes."""
+"""Opens the screens that the features list, and goes to the right one when news comes."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple
 
+from door.accounts.accounts import Accounts
 from door.base.errors import Refused
-from door.events.viewer import EventViewer
-from door.matches.viewers import Participant
+from door.library.drafts import Drafts
+from door.lobby.lobby import Lobby
 from door.model.news import News, Topic
-from door.ui.account.account import AccountScreen
 from door.ui.building.editor import EditorScreen
-from door.ui.building.mazes import MazesScreen
 from door.ui.editor_state import EditorState
-from door.ui.events.event import EventScreen
-from door.ui.events.listing import EventsScreen
-from door.ui.forts.author import ask_to_publish, try_maze
-from door.ui.forts.campaign import CampaignScreen
-from door.ui.forts.daily import DailyScreen
-from door.ui.forts.forts import FortsScreen
-from door.ui.forts.raid import RaidScreen
-from door.ui.learning.help import HelpScreen, ManualScreen
-from door.ui.learning.tutorial import first_lesson
+from door.ui.learning.help import HelpScreen
 from door.ui.lobby.conversation import Conversation
-from door.ui.lobby.lobby import LobbyScreen
-from door.ui.lobby.news import NewsScreen
-from door.ui.lobby.quick import QuickMatchScreen
-from door.ui.lobby.terms import TermsScreen
 from door.ui.newsfeed import NewsFeed
-from door.ui.playing.play import PlayScreen
-from door.ui.playing.watch import WatchScreen
-from door.ui.playing.watch_list import WatchListScreen
-from door.ui.results.games import GamesScreen
-from door.ui.results.ladder import LadderScreen
-from door.ui.results.replay import ReplayScreen
-from door.ui.results.summary import SummaryScreen
-from door.ui.services import Services
-from door.ui.sidegames.menu import SIDE_GAMES
 from door.ui.toolkit.screen import Guide, Screen
 from door.ui.toolkit.visit import Visit
-from door.ui.visitor import Errand, Navigation, Visitor
-from engine.files.setupfile import Drawing
+from door.ui.visitor import Errand, Link, Navigation, Opener, Visitor
+
+
+class Routes(NamedTuple):
+    """The features' lists, joined."""
+
+    screens: dict[str, Opener]
+    links: list[Link]
+    on_arrival: list[Callable[[Visitor], None]]
+    over_lobby: list[Callable[[Visitor], Screen | None]]
 
 
 class Navigator(Guide, Navigation):
-    def __init__(self, visit: Visit, services: Services) -> None:
-        self._visit, self._services, self._lobby = visit, services, services.lobby
-        client = self._client = services.lobby.enter(visit.session, self._receive)
-        work, feed = (
-            EditorState(services.drafts, client),
-            NewsFeed(self._lobby.talk, client.account),
-        )
+    def __init__(
+        self, visit: Visit, routes: Routes, lobby: Lobby, drafts: Drafts, accounts: Accounts
+    ) -> None:
+        self._visit, self._routes, self._lobby, self.links = visit, routes, lobby, routes.links
+        client = self._client = lobby.enter(visit.session, self._receive)
+        work, feed = EditorState(drafts, client), NewsFeed(lobby.talk, client.account)
         self.me = Visitor(visit, client, work, feed, self)
-        self._conversation = Conversation(self.me, services.lobby, services.accounts)
-        self._files = services.library.files_of(client.account)
+        self._conversation = Conversation(self.me, lobby, accounts)
         visit.guide = self
-
-    def _menu_screen(self, word: str) -> Screen:
-        me, use = self.me, self._services
-        screens: dict[str, Callable[[], Screen]] = {
-            "quick": lambda: QuickMatchScreen(me, use.lobby, use.accounts),
-            "tutorial": lambda: first_lesson(me, use.unrecorded, use.accounts),
-            "mazes": lambda: MazesScreen(me, self._files, use.lobby.mailbox, use.common.address),
-            "terms": lambda: TermsScreen(me, self._files),
-            "games": lambda: GamesScreen(me, use.lobby, use.archive),
-            "ladder": lambda: LadderScreen(me, use.ladder, use.progress),
-            "watch": lambda: WatchListScreen(me, use.watching),
-            "account": lambda: AccountScreen(
-                me, use.accounts, use.logins, use.credentials, use.common.address
-            ),
-            "forts": lambda: FortsScreen(me, use.raids, use.accounts, use.forts),
-            "daily": lambda: DailyScreen(me, use.raids, use.accounts, use.progress),
-            "campaign": lambda: CampaignScreen(me, use.raids, use.accounts, use.progress),
-            "news": lambda: NewsScreen(me, use.lobby.mailbox),
-            "events": lambda: EventsScreen(me, use.events, self._files, self._event_screen),
-            "manual": lambda: ManualScreen(me.window),
-        }
-        return screens[word]()
 
     async def begin(self, errand: Errand | None) -> None:
         visit, me = self._visit, self.me
@@ -91,81 +54,38 @@ class Navigator(Guide, Navigation):
                 if not visit.screens:
                     self.to_lobby()
                 self._lobby.greet(me.client)
-                if event := self._services.events.waiting_for(me.client):
-                    me.client.tell(News(Topic.NOTICE, f"You are in {event}: type resume to go on."))
+                for hook in self._routes.on_arrival:
+                    hook(me)
 
-    def open(self, word: str) -> None:
-        self._visit.show(self._menu_screen(word))
+    def open(self, screen: str, *arguments: object) -> None:
+        made = self._routes.screens[screen](self.me, *arguments)
+        assert not isinstance(made, Awaitable), f"{screen} has to be loaded"
+        if made:
+            self._visit.show(made)
+
+    async def load(self, screen: str, *arguments: object) -> None:
+        made = self._routes.screens[screen](self.me, *arguments)
+        if made := await made if isinstance(made, Awaitable) else made:
+            self._visit.show(made)
+
+    def _make(self, screen: str, *arguments: object) -> Screen:
+        made = self._routes.screens[screen](self.me, *arguments)
+        assert isinstance(made, Screen)
+        return made
 
     def to_lobby(self) -> None:
-        self.me.feed.items.clear()
-        self._visit.set_screens(*self._home())
-
-    def _home(self) -> list[Screen]:
-        event = self._services.events.joined_by(self._client)
-        return [LobbyScreen(self.me, self._lobby), *([self._event_screen(event)] if event else [])]
-
-    def _event_screen(self, event: EventViewer) -> EventScreen:
-        use = self._services
-        return EventScreen(self.me, event, use.events, use.watching, use.common.address)
-
-    async def join_event(self, name: str, code: str | None = None) -> None:
-        await self._services.events.join(self._client, name, code)
-        self.to_lobby()
-
-    async def follow_event(self, name: str) -> None:
-        screen = self._event_screen(await self._services.events.view(name, self.me.account))
-        self._visit.show(screen)
-        self._visit.post(screen.follow)
+        self._go_home()
 
     def to_editor(self, alone: bool = False) -> None:
-        visit, me = self._visit, self.me
         if alone:
-            visit.show(self._editor())
-        elif not (visit.screens and isinstance(visit.screen, EditorScreen)):
-            me.feed.items.clear()
-            visit.set_screens(*self._home(), self._editor())
+            self.open("editor")
+        elif not (self._visit.screens and isinstance(self._visit.screen, EditorScreen)):
+            self._go_home(self._make("editor"))
 
-    def _editor(self) -> EditorScreen:
-        return EditorScreen(self.me, self._lobby, self._files, self._services.accounts)
-
-    def _play_screen(self, participant: Participant) -> PlayScreen:
-        needs = self.me, participant, self._lobby, self._services.accounts
-        return (
-            RaidScreen(*needs, self._services.raids)
-            if participant.match.raid
-            else PlayScreen(*needs)
-        )
-
-    def side_game(self, name: str, level: int) -> None:
-        game = next(each for each in SIDE_GAMES if each.name == name)
-        self._visit.show(game(self.me, self._services.scores, level))
-
-    async def replay(self, game: int) -> None:
-        playback = await self._services.archive.playback(game, self.me.account)
-        self._visit.show(ReplayScreen(self._visit, playback, self.me.account))
-
-    async def summary(self, game: int) -> None:
-        async def replay_from(turn: int) -> None:
-            await replay.play_up_to(turn)
-            self._visit.show(replay)
-
-        playback = await self._services.archive.playback(game, self.me.account)
-        replay = ReplayScreen(self._visit, playback, self.me.account)
-        self._visit.show(SummaryScreen(self._visit, await replay.story(), replay_from))
-
-    async def share(self, game: int) -> str:
-        return await self._services.archive.share(game, self.me.account, True)
-
-    def try_maze(self, level: str | None) -> None:
-        try_maze(self.me, self._services.unrecorded, level)
-
-    def publish(self, drawing: Drawing) -> None:
-        ask_to_publish(self.me, self._services.forts, drawing)
-
-    async def watch(self, name: str) -> None:
-        spectator = await self._services.watching.player(name, self.me.account)
-        self._visit.show(WatchScreen(self.me, spectator, self._services.watching))
+    def _go_home(self, *on_top: Screen) -> None:
+        self.me.feed.items.clear()
+        over = filter(None, (hook(self.me) for hook in self._routes.over_lobby))
+        self._visit.set_screens(self._make("lobby"), *over, *on_top)
 
     async def name_opponent(self, answer: str) -> None:
         """`answer` is NAME or NAME TTY."""
@@ -181,14 +101,15 @@ class Navigator(Guide, Navigation):
             state = "is asked" if is_here else "is away, and will be asked on coming"
             if challenge.target is client.account and not is_here:
                 state = "is you: log in once more, and that line will be asked"
-            client.tell(News(Topic.NOTICE, f"{challenge.name} {state}. Build while you wait."))
+            client.tell(
+                News(Topic.NOTICE, f"{challenge.target.name} {state}. Build while you wait.")
+            )
 
     async def resume(self, game: int | None = None) -> None:
         """Back to an event or an unfinished match or, failing that, to the editor as it was."""
-        if game is None and (event := self._services.events.waiting_for(self._client)):
-            await self.join_event(event)
-            return
         if await self._lobby.resume(self._client, game):
+            if not self._client.is_playing:
+                self.to_lobby()
             return
         work = self.me.work
         draft = await work.stored_draft()
@@ -213,9 +134,7 @@ class Navigator(Guide, Navigation):
         self._visit.show(HelpScreen(self._visit, screen))
 
     def screen_changed(self, screen: Screen) -> None:
-        if self._client.pastime != screen.pastime:
-            self._client.pastime = screen.pastime
-            self._lobby.roster.changes.changed()
+        self._client.set_pastime(screen.pastime)
 
     def visit_ended(self, was_dropped: bool) -> None:
         if not was_dropped:
@@ -232,7 +151,8 @@ class Navigator(Guide, Navigation):
         if news.topic is Topic.SEATED and me.client.participant:
             me.work.put_away()
             me.feed.items.clear()
-            visit.set_screens(self._play_screen(me.client.participant))
+            participant = me.client.participant
+            visit.set_screens(self._make(participant.match.kind, participant))
         elif news.topic in (Topic.UNSEATED, Topic.EVENT_GAME_OFF):
             self.to_lobby()
         elif news.topic is Topic.PAIRED and me.client.pairing and not visit.screen.keeps_attention:

@@ -1,38 +1,49 @@
 """Somebody who has logged in at a terminal, as their screens know them."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from door.lobby.client import Client
 from door.model.accounts import Account
 from door.ui.editor_state import EditorState
 from door.ui.newsfeed import NewsFeed
-from door.ui.toolkit.screen import Window
-from engine.files.setupfile import Drawing
+from door.ui.toolkit.screen import Screen, Window
+
+# Given the visitor and whatever `go.open` was given. The screen that it makes, if any, is shown.
+Opener = Callable[..., Screen | Awaitable[Screen | None] | None]
+
+
+class Link(NamedTuple):
+    """A way from the lobby to a screen."""
+
+    words: str  # each leads there when it is typed, and the first is the screen's name
+    group: str = ""  # of the menu, if it is on that
+    key: str = ""
+    label: str = ""
+
+    @property
+    def screen(self) -> str:
+        return self.words.split()[0]
 
 
 class Navigation(Protocol):
     """The ways to other screens, so that no screen needs what another is made from."""
 
-    def open(self, word: str) -> None:
-        """A screen of the lobby's menu."""
+    links: Sequence[Link]
+
+    def open(self, screen: str, *arguments: object) -> None:
+        """A screen that a feature lists."""
+
+    async def load(self, screen: str, *arguments: object) -> None:
+        """The same, for one that may take a while to make."""
 
     def to_lobby(self) -> None:
-        """Or to the event that the player is in, which lies over it."""
+        """Or to what lies over it, such as the event that the player is in."""
 
     def to_editor(self, alone: bool = False) -> None: ...
-    def side_game(self, name: str, level: int) -> None: ...
     async def name_opponent(self, answer: str) -> None: ...
     async def resume(self, game: int | None = None) -> None: ...
-    async def replay(self, game: int) -> None: ...
-    async def summary(self, game: int) -> None: ...
-    async def share(self, game: int) -> str: ...
-    def try_maze(self, level: str | None) -> None: ...
-    def publish(self, drawing: Drawing) -> None: ...
-    async def watch(self, name: str) -> None: ...
-    async def join_event(self, name: str, code: str | None = None) -> None: ...
-    async def follow_event(self, name: str) -> None: ...
 
 
 @dataclass(frozen=True, eq=False)

@@ -12,6 +12,7 @@ from door.library.uploads import read_upload
 from door.lobby.lobby import Lobby
 from door.model.files import SetupRef
 from door.model.news import News, Topic
+from door.model.spec import Disclosure
 from door.term.styles import Style
 from door.ui.building.drawing import DrawingScreen
 from door.ui.completion import opponent_names
@@ -85,19 +86,21 @@ class EditorScreen(DrawingScreen):
     def heading(self, columns: int) -> list[Row]:
         me, terms = self.me.client, self.me.work.terms
         if me.pairing:
-            is_ready = not me.pairing.client or me.pairing.client.is_ready
+            is_ready = me.pairing.is_opponent_ready(me)
             state = "is ready" if is_ready else "is building"
-            opponent = line(f"{me.pairing.name} {state}", Style.GOOD if is_ready else Style.BOLD)
+            opponent = line(
+                f"{me.pairing.opponent_name(me)} {state}", Style.GOOD if is_ready else Style.BOLD
+            )
         elif me.challenge:
-            opponent = line(f"Waiting for {me.challenge.name}", Style.WARNING)
+            opponent = line(f"Waiting for {me.challenge.target.name}", Style.WARNING)
         elif me.is_playing:  # the board is about to replace this screen
             opponent = line("Play begins", Style.GOOD)
         else:
             opponent = line("No opponent; o names one", Style.DIM)
-        pace = terms.pace + ", typed" * terms.is_typed
+        pace = f"{terms.pace}, typed" if terms.is_typed else terms.pace
         rows = [opponent, line(f"{terms.army_label[: columns - len(pace) - 2]}, {pace}")]
-        if me.arrangement:
-            left = me.arrangement.seconds_left
+        if me.pairing and me.pairing.deadline:
+            left = max(me.pairing.deadline - self.window.clock.now(), 0)
             rows.append(line(f"Play begins in {minutes(left + 0.5)}", Style.WARNING))
             if not self._next_second.is_set:
                 self._next_second.set(1, self.window.touch)
@@ -109,7 +112,7 @@ class EditorScreen(DrawingScreen):
         if me.account.return_code and (me.named or self.me.work.is_unsaved):
             text = f"Your code, if cut off: resume {me.account.return_code}"
             rows += paragraph(text, columns, Style.BOLD)
-        if me.arrangement and me.arrangement.is_open:
+        if me.pairing and me.pairing.disclosure is Disclosure.WATCHED:
             rows.append(line("Open game: anybody may see this maze.", Style.WARNING))
         if me.is_ready and me.named:
             rows += paragraph(
@@ -197,10 +200,10 @@ class EditorScreen(DrawingScreen):
                 self._toggle_ways,
             ),
             *(
-                Option(str(number), f"watch {level} storm it", partial(go.try_maze, level))
+                Option(str(number), f"watch {level} storm it", partial(go.open, "trial", level))
                 for number, level in enumerate(LEVELS, 1)
             ),
-            Option("r", "raid it yourself", partial(go.try_maze, None)),
+            Option("r", "raid it yourself", partial(go.open, "trial", None)),
             Option("p", "publish it, as a fort", self._ask_for_forts_name),
         ]
         self.window.ask(Menu("", options))
@@ -212,7 +215,9 @@ class EditorScreen(DrawingScreen):
 
     def _ask_for_forts_name(self) -> None:
         def publish(name: str) -> None:
-            self.me.go.publish(Drawing(setup_name(name) or "fort", self.editor.setup.picture))
+            self.me.go.open(
+                "publish", Drawing(setup_name(name) or "fort", self.editor.setup.picture)
+            )
 
         check_fort(self.editor.setup)
         self.window.ask(Question("The fort's name:", publish, self.me.work.name, MAX_NAME))
@@ -255,7 +260,8 @@ class EditorScreen(DrawingScreen):
 
     @key("q", help="leave the editor, and call off any match", crib="leave")
     def ask_to_leave(self) -> None:
-        question = "Forfeit this game, and sit out?" if self.me.client.arrangement else "Leave?"
+        pairing = self.me.client.pairing
+        question = "Forfeit this game, and sit out?" if pairing and pairing.event else "Leave?"
         self._confirm_leaving(question, self._leave)
 
     def interrupt(self) -> None:

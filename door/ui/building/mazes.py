@@ -79,7 +79,7 @@ class MazesScreen(Chooser[SetupRef]):
 
     @key("p", help="publish a copy of it, as a fort for others to raid", crib="publish")
     def publish(self) -> None:
-        self.me.go.publish(Drawing(self._my_choice().name, self._picture))
+        self.me.go.open("publish", Drawing(self._my_choice().name, self._picture))
 
     @key("g", help="offer a player a copy of it", crib="give")
     def ask_whom_to_give(self) -> None:

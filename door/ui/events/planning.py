@@ -110,4 +110,6 @@ class PlanningScreen(Subpage):
 
     @key("enter", help="make the event", crib="make the event")
     async def create(self) -> None:
-        self.window.swap(self._screen_of(await self._events.create(self._plan, self.me.account)))
+        self.window.swap(
+            self._screen_of(await self._events.create(self._plan, self.me.client.session.caller))
+        )

@@ -30,4 +30,4 @@ class ResultsScreen(Chooser[EventResult]):
         if self.chosen:
             if self.chosen.game is None:
                 raise Refused("that game was forfeited before it began")
-            await self.me.go.replay(self.chosen.game)
+            await self.me.go.load("replay", self.chosen.game)

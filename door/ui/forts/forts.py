@@ -136,4 +136,4 @@ class RaidLogScreen(Chooser[LoggedRaid]):
 
     @key("enter", help="replay it", crib="replay")
     def replay(self) -> Reaction:
-        return self.me.go.replay(self.chosen.game) if self.chosen else None
+        return self.me.go.load("replay", self.chosen.game) if self.chosen else None

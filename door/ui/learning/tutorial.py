@@ -73,9 +73,7 @@ class FieldLesson(_Step, Commanding):
         self, me: Visitor, unrecorded: Unrecorded, number: int, lesson: Lesson, advice: str = ""
     ) -> None:
         terms = Terms(lessons.ARMY, "tutorial", "fast")
-        participant = unrecorded.lesson(
-            me.account.name, terms, lesson.setups(), lesson.enemy_orders
-        )
+        participant = unrecorded.lesson(me.account, terms, lesson.setups(), lesson.enemy_orders)
         Commanding.__init__(self, me, participant)
         self.unrecorded = unrecorded
         self.number, self._lesson, self._advice = number, lesson, advice

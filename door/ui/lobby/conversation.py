@@ -4,7 +4,7 @@ from functools import partial
 
 from door.accounts.accounts import Accounts
 from door.base.errors import Refused
-from door.lobby.client import Challenge
+from door.lobby.challenge import Challenge
 from door.lobby.lobby import Lobby
 from door.lobby.talk import MAX_TALK
 from door.ui.building.editor import EditorScreen
@@ -24,7 +24,9 @@ class Conversation:
         client, is_side_game = self._client, self._window.screen.keeps_attention
         by_menu = "(or m g)" if is_side_game else "(or ^C g)"
         if client.pairing and self._window.screen.pastime != EditorScreen.pastime:
-            return f"{client.pairing.name} is here. ^G goes to the match {by_menu}."
+            return (
+                f"{client.pairing.opponent_name(client)} is here. ^G goes to the match {by_menu}."
+            )
         if challenge := self._waiting_challenge():
             if self._is_disagreement(challenge):
                 name = challenge.challenger.label

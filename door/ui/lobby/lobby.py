@@ -9,7 +9,7 @@ from door.model.news import News, Topic
 from door.term.styles import Style
 from door.term.widths import fit
 from door.ui.completion import opponent_names
-from door.ui.lobby.menu import MENU, WORDS, menu_rows
+from door.ui.lobby.menu import KEYS, menu_rows
 from door.ui.lobby.title_page import TitlePage
 from door.ui.toolkit.keytable import Reaction, key
 from door.ui.toolkit.panel import BLANK, Row, in_columns, line, paragraph, row
@@ -64,7 +64,12 @@ class LobbyScreen(TitlePage):
             self.window.post(self._look_for_news)
 
     def body(self) -> list[Row]:
-        rows = [*self._hint(), BLANK, *menu_rows(self._nudges(), self.columns), BLANK]
+        rows = [
+            *self._hint(),
+            BLANK,
+            *menu_rows(self.me.go.links, self._nudges(), self.columns),
+            BLANK,
+        ]
         room = self.room - len(self.heading()) - len(rows) + 2
         talk = self.me.feed.rows(self.columns, _MOST_TALK_ROWS, with_chat=True)
         who = self._who(room - min(len(talk) + 1, room // 2))
@@ -130,11 +135,11 @@ class LobbyScreen(TitlePage):
         return [head, *in_columns(entries, across if len(entries) >= height else 1)]
 
     def takes_as_text(self, key: str) -> bool:
-        return bool(self.name.text) and key in MENU
+        return bool(self.name.text) and key in KEYS
 
-    @key(*MENU, help="choose from the menu, before a name is begun", label="0-9 * # + @ !")
+    @key(*KEYS, help="choose from the menu, before a name is begun", label="0-9 * # + @ !")
     def choose(self, key: str) -> Reaction:
-        return MENU[key].open(self.me)
+        return self.me.go.load(next(each.screen for each in self.me.go.links if each.key == key))
 
     @key("up", "down", help="scroll through who is on")
     def scroll_who(self, key: str) -> None:
@@ -155,12 +160,12 @@ class LobbyScreen(TitlePage):
         self.name.set("")
         if not (answer or self._unfinished):
             raise Refused("type a name first, or choose from the menu")
-        command = WORDS.get(answer.lower() or "resume")
-        if command is None or await self._lobby.means_player(answer):
-            await self.me.go.name_opponent(answer)
-            self.me.go.to_editor()
-        elif (reaction := command(self.me)) is not None:
-            await reaction
+        word, go = answer.lower() or "resume", self.me.go
+        if link := next((each for each in go.links if word in each.words.split()), None):
+            await go.load(link.screen)
+        else:
+            await go.name_opponent(answer.removeprefix("play "))
+            go.to_editor()
 
     @key(
         "^T",

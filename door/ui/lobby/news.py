@@ -44,7 +44,7 @@ class NewsScreen(Chooser[Mail]):
     async def open(self) -> None:
         mail = self.chosen
         if mail and mail.game:
-            await self.me.go.replay(mail.game)
+            await self.me.go.load("replay", mail.game)
         elif mail and mail.kind is MailKind.OFFER:
             drawing = await self._mailbox.offered(self.me.account, mail.id)
             self.window.show(

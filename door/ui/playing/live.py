@@ -1,5 +1,6 @@
 """One side's live view of a match: the board, the panel and the news, without the keys."""
 
+from door.matches.state import Phase
 from door.matches.viewers import Participant
 from door.model.news import Topic
 from door.term.canvas import Canvas
@@ -10,7 +11,7 @@ from door.ui.newsfeed import news_rows
 from door.ui.playing.lookout import Lookout
 from door.ui.playing.order_help import crib
 from door.ui.toolkit.keytable import key
-from door.ui.toolkit.panel import Row, line
+from door.ui.toolkit.panel import Row, line, paragraph
 from door.ui.toolkit.screen import Screen
 from door.ui.visitor import Visitor
 from engine.view import View
@@ -72,6 +73,8 @@ class LiveScreen(Screen):
 
     def state_rows(self, columns: int) -> list[Row]:
         """Why the clock is not running as usual, if it is not."""
+        if self.match.phase is Phase.QUEUED:
+            return paragraph("Waiting for room on the server.", columns, Style.WARNING)
         return [line(">> Fast; any key slows it.", Style.GOOD)] if self.match.is_fast else []
 
     def news(self, columns: int) -> list[Row]:

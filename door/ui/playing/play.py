@@ -35,15 +35,16 @@ class PlayScreen(Commanding):
     def closed(self) -> None:
         super().closed()
         if self.me.client.participant is self.participant:
-            self._lobby.stand_up(self.me.client)
+            self.me.client.stand_up()
 
     def match_changed(self) -> None:
         phase, before = self.match.phase, self._phase
         if phase is not before:
             self._phase = phase
-            if phase in (Phase.OVER, Phase.COUNTDOWN, Phase.PAUSED):
+            if phase in (Phase.COUNTDOWN, Phase.PAUSED):
                 self.window.ring()
-            if phase is Phase.OVER:
+            if self.match.is_announced and not self._has_ended:
+                self.window.ring()
                 self._wind_up()
         super().match_changed()
 
@@ -56,7 +57,7 @@ class PlayScreen(Commanding):
             self.window.prompt = None
 
     def state_rows(self, columns: int) -> list[Row]:
-        if self._phase is Phase.RUNNING and not self._other.offers_draw:
+        if self._phase in (Phase.RUNNING, Phase.QUEUED) and not self._other.offers_draw:
             return super().state_rows(columns) or self._audience_rows()
         return paragraph(self._state(), columns, Style.WARNING)
 
@@ -74,12 +75,12 @@ class PlayScreen(Commanding):
         match, pauses, name = self.match, self.match.pauses, self._other.player.name
         if match.outcome:
             return "The game is over." if self._phase is Phase.ENDING else ""
-        if self._phase is Phase.RUNNING:
+        if self._phase in (Phase.RUNNING, Phase.QUEUED):
             return "Draw offered: ^C d takes it."
-        if match.waits_for_room:
-            return "Waiting for room on the server."
+        if self._phase is Phase.STARTING:
+            return "Starting..."
         if self._phase is Phase.COUNTDOWN:
-            return "Starting..." if match.is_starting else f"Play goes on in {match.countdown}..."
+            return f"Play goes on in {match.countdown}..."
         if self._phase is Phase.PAUSED:
             if pauses.is_agreed_pause:
                 if pauses.pauser == 1 - self.side and pauses.pause_left and self._other.is_person:
@@ -112,7 +113,7 @@ class PlayScreen(Commanding):
         rows = [*self.news(columns), row((headline, style), f"  {awards}" if is_short else "")]
         rows += paragraph("" if is_short else awards, columns, Style.BOLD)
         rows += paragraph(outcome.reason(self.match.names, self.view), columns)
-        if not self.match.is_stored:
+        if self._phase is Phase.UNSAVED:
             rows += paragraph("Not saved yet; the server keeps trying.", columns, Style.WARNING)
         if self._is_asked_for_rematch() and not self.window.prompt:
             rows += paragraph(f"{self._other.player.name} wants a rematch.", columns, Style.WARNING)
@@ -140,9 +141,9 @@ class PlayScreen(Commanding):
         go, game = self.me.go, self.match.id
         keys: dict[str, tuple[str, Deed]] = {
             "r": ("rematch", self._rematch),
-            "v": ("replay", lambda: go.replay(game)),
+            "v": ("replay", lambda: go.load("replay", game)),
             "q": ("lobby", go.to_lobby),
-            "s": ("summary", lambda: go.summary(game)),
+            "s": ("summary", lambda: go.load("summary", game)),
         }
         if self.match.event:  # which makes the next match itself
             del keys["r"]
@@ -156,9 +157,8 @@ class PlayScreen(Commanding):
         )
 
     async def _show_maze(self) -> None:
-        said = await self.me.go.share(self.match.id)
+        await self.me.go.load("share", self.match.id)
         self.participant.show_maze()
-        self.window.say(said)
 
     def run(self, key: str) -> Reaction:
         return None if self.match.outcome else super().run(key)

@@ -109,11 +109,11 @@ class WatchScreen(Subpage):
 
     def _state(self, columns: int) -> list[Row]:
         match = self._match
-        if match.phase is Phase.OVER:
+        if match.is_announced:
             return paragraph(f"Game over. {self._spectator.reason}", columns, Style.WARNING)
         if match.phase is Phase.RUNNING:
             return [line(f"{len(match.watchers)} watching", Style.DIM)]
-        return [line("Starting..." if match.is_starting else "Paused.", Style.WARNING)]
+        return [line("Starting..." if match.phase is Phase.STARTING else "Paused.", Style.WARNING)]
 
     @key("v", "tab", help="switch sides, when both are open", label="v")
     def switch_sides(self) -> None:

@@ -33,7 +33,9 @@ class GamesScreen(Chooser[GameSummary]):
     @key("enter", help="replay it, or resume it", crib="replay or resume")
     def open(self) -> Reaction:
         if game := self.chosen:
-            return self.me.go.replay(game.id) if game.finished else self.me.go.resume(game.id)
+            return (
+                self.me.go.load("replay", game.id) if game.finished else self.me.go.resume(game.id)
+            )
         return None
 
     @key("s", help="share it, or stop sharing", crib="share")
@@ -48,4 +50,4 @@ class GamesScreen(Chooser[GameSummary]):
 
     @key("i", help="its summary: life over time, and the moments that mattered", crib="summary")
     def summarise(self) -> Reaction:
-        return self.me.go.summary(self.chosen.id) if self.chosen else None
+        return self.me.go.load("summary", self.chosen.id) if self.chosen else None

@@ -29,7 +29,7 @@ def ask_for_side_game(me: Visitor) -> None:
 
 def ask_for_level(me: Visitor, game: type[SideGame]) -> None:
     def start(level: str | None = None) -> None:
-        me.go.side_game(game.name, read_level(game, level))
+        me.go.open("side game", game, read_level(game, level))
 
     if len(game.levels) == 1:
         start()

@@ -40,6 +40,15 @@ class Inbox:
     def is_busy(self) -> bool:
         return bool(self._jobs or self.keys or self._busy)
 
+    @property
+    def has_jobs(self) -> bool:
+        return bool(self._jobs)
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether a key or a job has stopped halfway, at an await."""
+        return self._busy is not None
+
     def post(self, job: Callable[[], Reaction]) -> None:
         if self._owner:
             self._jobs.append(job)

@@ -1,6 +1,8 @@
 """One person at one terminal: a stack of screens, with keys going in and frames coming out."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
+from inspect import iscoroutinefunction
 
 from door.base.clock import Alarm
 from door.base.common import Common
@@ -78,7 +80,19 @@ class Visit(Handler):
             self.prompt = None
         if screens and not self.is_over:
             self.guide.screen_changed(screens[-1])
-            self.inbox.post(lambda: self.screen.shown() if self.screen is screens[-1] else None)
+            self.inbox.post(partial(self._announce, screens[-1], screens[-1] not in earlier))
+
+    def _announce(self, screen: Screen, is_new: bool) -> Reaction:
+        async def load(loading: Awaitable[None]) -> None:
+            try:
+                await loading
+            except EXPECTED:
+                if is_new and self.screens[1:] and self.screen is screen:  # it has nothing to show
+                    self.back()
+                raise
+
+        loading = screen.shown() if self.screen is screen else None
+        return load(loading) if loading else None
 
     def ask(self, prompt: Prompt) -> None:
         self.prompt = prompt
@@ -206,7 +220,7 @@ class Visit(Handler):
             self.dismiss(sentence(explain(error, "a visit", self.session.caller.address)))
 
     def draw(self) -> None:
-        if self.screens and not self.session.is_backed_up:
+        if self.screens and not (self.session.is_backed_up or self._may_be_half_loaded()):
             try:
                 screen = self.screens[-1]
                 if fits := self._lay_out(screen):
@@ -214,6 +228,11 @@ class Visit(Handler):
                 self.display.finish_frame(fits and screen.wants_mouse)
             except Exception as error:
                 self.failed(error)
+
+    def _may_be_half_loaded(self) -> bool:
+        """A screen that loads what it shows is drawn only between its keys and jobs."""
+        inbox = self.inbox
+        return inbox.has_jobs or (inbox.is_waiting and iscoroutinefunction(self.screen.shown))
 
     def send_frame(self) -> None:
         self.display.send_frame()

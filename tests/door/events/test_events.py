@@ -206,6 +206,27 @@ async def test_bad_input_is_told_its_cause(door, command, cause):
     assert result.status == 1 and cause in result.stderr
 
 
+async def test_events_far_off_do_not_keep_out_tonights(door):
+    await door.restart(all_events=2)
+    for name, starts_in, status in (
+        ("ada", 20000, 0),
+        ("bob", 9000, 0),
+        ("cy", 5000, 1),
+        ("di", 60, 0),
+    ):
+        assert (await door.run(name, f"event new {name} --starts-in {starts_in}")).status == status
+
+
+async def test_one_address_makes_only_so_many_events(door):
+    await door.restart(address_events=2)
+    results = [await door.run(name, f"event new {name}") for name in ("ada", "bob", "cy")]
+    assert [each.status for each in results] == [0, 0, 1]
+    assert "from your address" in results[-1].stderr
+    assert (await door.run(await door.caller("di", "192.0.2.1"), "event new di")).status == 0
+    await door.run("ada", "event end ada")
+    assert (await door.run("cy", "event new cy")).status == 0
+
+
 async def test_limits(door):
     await door.restart(events=1, events_a_day=2, all_events=2, event_players=1)
     await new_event(door, "--programs")
@@ -254,7 +275,7 @@ async def test_on_a_full_server_a_ready_pair_waits_for_room(door, pair, monkeypa
         for _ in range(30):
             door.app.common.load.note(busy)
 
-    monkeypatch.setattr("door.matches.headroom._ALWAYS", 0)
+    monkeypatch.setattr("door.matches.gate._ALWAYS", 0)
     await door.advance(2)
     under_load(0.9)
     for each in pair:

@@ -189,16 +189,16 @@ async def test_trying_out_a_maze_and_coming_back_to_the_unsaved_work(door):
     assert (ada.board[:10], await door.json("ada", "games")) == (board, [])
 
 
-async def test_a_player_who_had_a_new_commands_name_keeps_it(door):
+async def test_a_command_word_means_the_command_and_play_reaches_a_player_of_that_name(door):
     await door.players("early")
     await door.app.store.write(lambda db: db.execute("UPDATE accounts SET name = 'Daily'") and None)
     await door.restart()
-    assert (await door.connect("bob", "daily")).shows("Waiting for Daily")
-    assert "standings" in await door.json("bob", "daily")
+    assert (await door.connect("bob", "daily")).shows("The daily fort")
+    assert (await door.connect("bob", "play daily")).shows("Waiting for Daily")
     cy = await door.connect("cy")
-    await cy.type("*")
+    await cy.type("daily\r")
     assert cy.shows("The daily fort")
-    await cy.type("q", "daily\r")
+    await cy.type("q", "play daily\r")
     assert cy.shows("Waiting for Daily")
     assert (
         "reserved"

@@ -150,12 +150,11 @@ async def test_bots_refuse_a_player_with_too_many_unfinished_games(door):
     assert (await door.connect("ada", "general")).shows("too many unfinished games")
 
 
-async def test_challenges_and_bot_games_are_limited(door):
-    await door.restart(challenges=2, bot_games=1)
-    await (await door.connect("ada", "war -s nice recruit")).type("sy\r")
+async def test_challenges_are_limited(door):
+    await door.restart(challenges=2)
+    await door.players("ada")
     bob = await door.connect("bob", "general")
-    assert bob.shows("The bots are playing as many games as they may")
-    await bob.type("ada\r", "oada\r", "oada\r")
+    await bob.type("oada\r", "oada\r")
     assert bob.shows("Too many challenges")
 
 

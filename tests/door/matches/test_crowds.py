@@ -16,7 +16,7 @@ async def under_load(door, busy):
 
 @pytest.fixture(autouse=True)
 def none_is_always_admitted(monkeypatch):
-    monkeypatch.setattr("door.matches.headroom._ALWAYS", 0)
+    monkeypatch.setattr("door.matches.gate._ALWAYS", 0)
 
 
 async def test_whoever_must_wait_is_told_and_starts_by_themselves(door):
@@ -38,9 +38,11 @@ async def test_a_player_who_comes_back_goes_first(door):
     await ada.drop()
     await under_load(door, 0.9)
     bob, ada = await door.connect("bob", "raid nice"), await door.connect("ada", "resume")
-    assert ada.shows("0 ahead of you")
+    await door.advance(3)
+    assert ada.shows("Waiting for room")
     await under_load(door, 0.75)
-    assert (bool(ada.participant), bool(bob.participant)) == (True, False)
+    await door.advance(2)
+    assert (ada.match.turn, bob.participant) == (4, None)
 
 
 async def test_a_paused_game_needs_room_again_and_goes_on_by_itself(door):
@@ -52,7 +54,7 @@ async def test_a_paused_game_needs_room_again_and_goes_on_by_itself(door):
     await door.advance(10)
     assert (ada.match.turn, ada.shows("Waiting for room")) == (2, True)
     await ada.type(control("P"))
-    assert not door.app.matches.headroom.waiting
+    assert not door.app.matches.gate.queue
     await ada.type(control("P"))
     await door.advance(10)
     await under_load(door, 0.75)
@@ -84,6 +86,68 @@ async def test_one_account_has_only_so_many_seats(door):
         assert (await door.connect("ada", command)).shows("too many boards"), command
     await seated[0].drop()
     assert (await door.connect("ada", "resume 1")).participant
+
+
+@pytest.mark.parametrize(
+    ("command", "keys"), [("edit nice", "tr"), ("edit nice", "t1"), ("tutorial", "")]
+)
+async def test_trials_and_lessons_pass_the_gate(door, command, keys):
+    await door.restart(boards=2)
+    tried = [await door.connect("ada", command) for _ in range(3)]
+    for each in tried:
+        await each.type(keys)
+    assert [each.shows("too many boards") for each in tried] == [False, False, True]
+    assert len(door.app.matches) == len(door.app.matches.gate.running) == 2
+    for each in tried:
+        await each.drop()
+    assert len(door.app.matches) == len(door.app.matches.gate.running) == 0
+
+
+async def test_a_lesson_waits_for_room_like_any_match(door):
+    await under_load(door, 0.9)
+    ada = await door.connect("ada", "tutorial")
+    await door.advance(3)
+    assert ada.shows("turn 0") and ada.shows("Waiting for room")
+    await under_load(door, 0.2)
+    await door.advance(1)
+    assert ada.shows("turn 2")
+
+
+async def test_a_raid_that_waits_for_room_is_counted_once(door):
+    await door.restart(challenges=1)
+    await under_load(door, 0.9)
+    ada = await door.connect("ada", "raid nice")
+    await under_load(door, 0.2)
+    assert ada.participant
+
+
+async def test_only_running_games_hold_the_bots(door):
+    await door.restart(bot_games=1)
+    ada = await door.connect("ada", "raid nice")
+    bob = await door.connect("bob", "campaign")
+    await bob.type("\r")
+    cy, _ = await door.match("cy", "di")
+    assert bob.shows("The server is full") and cy.participant
+    await ada.type(control("P"))
+    await under_load(door, 0)
+    await ada.type(control("P"))
+    await door.advance(5)
+    assert (bob.match.turn, ada.match.turn, ada.shows("Waiting for room")) == (5, 0, True)
+
+
+async def test_those_who_wait_count_against_their_limits(door):
+    await door.restart(unfinished=2)
+    await under_load(door, 0.9)
+    waiting = [await door.connect("ada", f"raid {number}") for number in (1, 2, 3)]
+    assert [each.shows("too many unfinished") for each in waiting] == [False, False, True]
+
+
+async def test_the_same_raid_asked_for_twice_on_a_full_server_is_one_game(door):
+    await under_load(door, 0.9)
+    for _ in range(2):
+        await door.connect("ada", "raid nice")
+    await under_load(door, 0.2)
+    assert len(door.app.matches.live) == 1
 
 
 async def test_a_program_is_told_when_to_try_again(door):

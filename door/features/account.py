@@ -1,0 +1,25 @@
+"""A player's ways in, and all that is stored about them."""
+
+from door.commands.account import AccountCommands
+from door.commands.mydata import MyData
+from door.commands.storage import StorageCommands
+from door.features.feature import Feature
+from door.services import Services
+from door.ui.account.account import AccountScreen
+from door.ui.visitor import Link
+
+
+def feature(use: Services) -> Feature:
+    needs = use.accounts, use.logins, use.credentials, use.common.address
+    return Feature(
+        screens={"account": lambda me: AccountScreen(me, *needs)},
+        links=[Link("account register keys", "MINE", "8", "Account")],
+        commands=[
+            AccountCommands(use.logins, use.credentials),
+            StorageCommands(use.matches.quota),
+            MyData(
+                *(use.credentials, use.library, use.drafts, use.archive, use.ladder, use.scores),
+                *(use.events, use.forts, use.progress, use.lobby.mailbox, use.lobby.moderation),
+            ),
+        ],
+    )
