@@ -2,15 +2,17 @@
 
 import asyncio
 import json
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import suppress
 
 from door.base.address import Address
 from door.base.errors import Refused, explain
+from door.base.slices import in_slices
 from door.library.uploads import MAX_BYTES, TOO_LARGE
 from door.model.accounts import Account
 from door.sessions.caller import Caller
 from door.sessions.connection import Handler, Session, SessionRequest
+from door.ui.tables import long_table
 from engine.text import clean
 
 _CHUNK = 16_384
@@ -54,6 +56,11 @@ class Call(Handler):
             raise Refused(who_are_you(self.caller, self.address))
         return self.caller.account
 
+    @property
+    def asker(self) -> int | str:
+        """Whose turn its work in slices takes."""
+        return self.caller.account.id if self.caller.account else "anybody"
+
     async def read_input(self) -> bytes:
         await self._wait_for_client(self._input_is_complete, _PATIENCE_SECONDS)
         if not (self._input or self._input_is_complete.is_set()):
@@ -74,6 +81,9 @@ class Call(Handler):
 
     async def write_lines(self, lines: Iterable[str]) -> None:
         await self.write("".join(f"{line}\n" for line in lines))
+
+    async def write_table(self, heads: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+        await self.write_lines(await in_slices(long_table(heads, rows), self.asker))
 
     async def write_json(self, value: object) -> None:
         await self.write(json.dumps(value) + "\n")

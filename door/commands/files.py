@@ -17,7 +17,6 @@ from door.model.files import DEFAULT_FILE
 from door.term.kinds import sequences
 from door.term.strokes import STRIDE
 from door.ui.boardview.playback_scene import cast
-from door.ui.tables import table
 from engine.files.setupfile import write_setup_file
 
 _FRAMES_AT_ONCE = 200  # so that a client that stops reading holds up little memory
@@ -37,7 +36,7 @@ class FileCommands:
         if arguments.json:
             await call.write_json([ref._asdict() for ref in mine])
             return
-        await call.write_lines(table(("NAME", "FILE"), ((each.name, each.file) for each in mine)))
+        await call.write_table(("NAME", "FILE"), ((each.name, each.file) for each in mine))
         if not mine:
             call.note(f"You have none yet. Everybody has: {', '.join(shipped.pictures())}.")
 
@@ -82,8 +81,7 @@ class FileCommands:
             read_game_number(arguments.game), call.caller.account
         )
         frames = _giving_the_cursor_back(cast(playback))
-        asker = call.caller.account.id if call.caller.account else "anybody"
-        while lines := await in_slices(_take(frames, _FRAMES_AT_ONCE), asker):
+        while lines := await in_slices(_take(frames, _FRAMES_AT_ONCE), call.asker):
             await call.write_lines(lines)
 
     @plain("share", "share a finished game; it is public once both do", required("GAME"))

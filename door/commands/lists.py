@@ -15,7 +15,7 @@ from door.rankings.ladder import Ladder
 from door.rankings.scores import Scores
 from door.ui.fort_tables import achievement_lines
 from door.ui.sidegames.menu import SIDE_GAMES
-from door.ui.tables import games_table, ladder_table, player_page, scores_table, table, timestamp
+from door.ui.tables import games_table, ladder_table, player_page, scores_table, timestamp
 from engine.bots import LEVELS
 
 _LISTED = 100
@@ -37,7 +37,7 @@ class ListCommands:
             return
         people = [(name + " [program]" * program, *rest) for name, *rest, program in lines]
         bots = [(name, "bot", level.blurb) for name, level in LEVELS.items()]
-        await call.write_lines(table(("NAME", "LINE", "DOING"), people + bots))
+        await call.write_table(("NAME", "LINE", "DOING"), people + bots)
 
     @plain(
         "games",

@@ -1,9 +1,10 @@
 """Lists as aligned text, the same on a screen and from a plain command."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Generator, Iterable, Sequence
 from datetime import UTC, datetime
 from itertools import compress
 
+from door.base.slices import at_once
 from door.model.games import GameSummary
 from door.model.rankings import UNRATED, Results, Score, Standing
 from door.term.widths import fit, width
@@ -14,10 +15,23 @@ from engine.objects import UNLIMITED, Army, Kind
 def table(
     heads: Sequence[str], rows: Iterable[Sequence[object]], without: Collection[str] = ()
 ) -> list[str]:
+    return at_once(long_table(heads, rows, without))
+
+
+def long_table(
+    heads: Sequence[str], rows: Iterable[Sequence[object]], without: Collection[str] = ()
+) -> Generator[None, None, list[str]]:
+    """A row at a time, to be run in slices."""
     kept = [head not in without for head in heads]
-    cells = [[*map(str, compress(row, kept))] for row in (heads, *rows)]
-    widths = [max(map(width, column)) for column in zip(*cells, strict=True)]
-    return ["  ".join(map(fit, row, widths)).rstrip() for row in cells]
+    cells, lines, widths = [], [], [0] * sum(kept)
+    for row in (heads, *rows):
+        cells.append([*map(str, compress(row, kept))])
+        widths = [*map(max, widths, map(width, cells[-1]))]
+        yield
+    for texts in cells:
+        lines.append("  ".join(map(fit, texts, widths)).rstrip())
+        yield
+    return lines
 
 
 def day(date: float) -> str:
