@@ -36,7 +36,9 @@ class App(Services):
     ) -> None:
         common = Common(clock, settings.limits, monitor, address)
         super().__init__(settings, common, link_clock)
-        routes = Routes({}, [], [], [])
+        routes = Routes(
+            common, self.accounts, self.lobby, self.library, self.drafts, {}, [], [], []
+        )
         commands: dict[str, ShellCommand] = {}
         for feature in (each.feature(self) for each in _FEATURES):
             commands |= commands_of(*feature.commands)
@@ -48,12 +50,10 @@ class App(Services):
             self.credentials.deletion_hooks.extend(feature.on_deletion)
             self.lobby.resume_hooks += feature.on_resume
         commands |= commands_of(GeneralCommands(commands))
-        arrival = Arrival(common, self.accounts, self.logins, self.lobby, self.drafts, routes)
+        visit = Arrival(routes, self.logins).start_visit
         for_programs = self.lobby, self.events, self.raids, self.logins, self.sessions, self.library
         api = partial(ApiSession, *for_programs, common)
-        self.dispatcher = Dispatcher(
-            commands, self.sessions, self.library, address, arrival.start_visit, api
-        )
+        self.dispatcher = Dispatcher(commands, self.sessions, self.library, address, visit, api)
         self._alarms: list[Alarm] = []
         self._started = clock.date()
 

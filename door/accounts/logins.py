@@ -9,7 +9,7 @@ from door.accounts.passwords import Passwords, code_hash, new_code
 from door.accounts.rules_of_entry import RulesOfEntry
 from door.accounts.tries import Tries
 from door.base.common import Common
-from door.base.errors import Refused
+from door.base.errors import Advised, Refused
 from door.base.rates import Allowance
 from door.model.accounts import Account, PublicKey
 from door.model.names import check_new_name
@@ -99,7 +99,7 @@ class Logins:
     async def check_invitation(self, caller: Caller, code: str | None) -> None:
         if not code:
             ssh = self._common.address.ssh("register NAME CODE")
-            raise Refused(f"new players need an invitation from the operator. With one: {ssh}")
+            raise Advised(f"new players need an invitation from the operator. With one: {ssh}")
         self._tries.count(caller.address)
         date = self._common.clock.date()
         await self._store.read(community.check_invitation, code_hash(code), date)
@@ -112,7 +112,7 @@ class Logins:
         caller = session.caller
         if caller.key is None and password is None:
             ssh = self._common.address.ssh()
-            raise Refused(f"your client offered no key. To register with a password instead: {ssh}")
+            raise Advised(f"your client offered no key. To register with a password instead: {ssh}")
         if caller.account and not caller.account.is_guest:
             raise Refused(f"you are already registered, as {caller.account.name}")
         await self.check_is_free(name)

@@ -21,8 +21,8 @@ class Address:
         return cls(found[1] or found[2], int(found[3] or default_port))
 
     def ssh(self, command: str = "", user: str = "war", terminal: bool = False) -> str:
-        words = ["ssh", "-t" * terminal, self._port_flag("-p"), f"{user}@{self.host}", command]
-        return " ".join(filter(None, words))
+        words = ["ssh -t" if terminal else "ssh", self._port_flag("-p"), f"{user}@{self.host}"]
+        return " ".join(filter(None, [*words, command]))
 
     def scp(self, file: str, user: str = "war") -> str:
         host = f"[{self.host}]" if ":" in self.host else self.host

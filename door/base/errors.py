@@ -11,6 +11,10 @@ class Refused(Exception):
     """A request that cannot be met. The message is written for whoever asked."""
 
 
+class Advised(Refused):
+    """Its message ends with a command to type, which a full stop would spoil."""
+
+
 class Full(Refused):
     def __init__(self, retry_seconds: int) -> None:
         super().__init__(f"the server is full; try again in {retry_seconds} seconds")
@@ -26,7 +30,7 @@ def sentence(error: Exception | str) -> str:
     text = str(error)
     if not isinstance(message, KeepsCase):
         text = text[:1].upper() + text[1:]
-    return text if text.endswith((".", "?", "!")) or "ssh " in text else text + "."
+    return text if text.endswith((".", "?", "!")) or isinstance(error, Advised) else text + "."
 
 
 def explain(error: Exception, work: str, address: str) -> str:

@@ -1,8 +1,8 @@
 """Commands that open a screen. They run once the visitor is logged in."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from door.base.errors import Refused
+from door.base.errors import Advised
 from door.commands.table import (
     Arguments,
     ShellCommand,
@@ -12,7 +12,6 @@ from door.commands.table import (
     parser_for,
     required,
 )
-from door.library.library import Library
 from door.library.uploads import file_name
 from door.matches.archive import read_game_number
 from door.model.news import News, Topic
@@ -30,10 +29,7 @@ _EDITOR_FLAGS = (
 )
 
 
-@dataclass(frozen=True)
 class ScreenCommands:
-    library: Library
-
     @on_screen("play", "name an opponent; NAME alone does too", required("NAME"), optional("TTY"))
     async def play(self, me: Visitor, arguments: Arguments) -> None:
         await me.go.name_opponent(f"{arguments.name} {arguments.tty or ''}")
@@ -60,7 +56,7 @@ class ScreenCommands:
         me.go.to_editor(alone=True)
 
     async def _set_up_editor(self, me: Visitor, arguments: Arguments, setup: str | None) -> None:
-        work, own = me.work, self.library.files_of(me.account)
+        work, own = me.work, me.files
         if arguments.objects or arguments.pace or arguments.typed:
             terms = await own.terms(arguments.objects, arguments.pace or "classic")
             work.chosen = replace(terms, is_typed=arguments.typed)
@@ -68,7 +64,7 @@ class ScreenCommands:
             file = file_name(arguments.file)
             if hint := await own.missing_file_hint(file):
                 if setup:
-                    raise Refused(hint)
+                    raise Advised(hint)
                 me.client.tell(News(Topic.NOTICE, f"Saving will start a new file, as {hint}"))
             work.file = file
         if setup:
@@ -93,7 +89,7 @@ class ScreenCommands:
     )
     async def watch_match(self, me: Visitor, arguments: Arguments) -> None:
         if arguments.event:
-            await me.go.load("follow event", arguments.event)
+            await me.go.load("event", arguments.event, True)
         elif arguments.name:
             await me.go.load("watch player", arguments.name)
         else:

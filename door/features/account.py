@@ -10,9 +10,10 @@ from door.ui.visitor import Link
 
 
 def feature(use: Services) -> Feature:
-    needs = use.accounts, use.logins, use.credentials, use.common.address
     return Feature(
-        screens={"account": lambda me: AccountScreen(me, *needs)},
+        screens={
+            "account": lambda me: AccountScreen(me, use.accounts, use.logins, use.credentials)
+        },
         links=[Link("account register keys", "MINE", "8", "Account")],
         commands=[
             AccountCommands(use.logins, use.credentials),

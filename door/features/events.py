@@ -1,10 +1,7 @@
 """Events."""
 
-from functools import partial
-
 from door.commands.events import EventCommands
 from door.events.scoring import score_game
-from door.events.viewer import EventViewer
 from door.features.feature import Feature
 from door.model.news import News, Topic
 from door.services import Services
@@ -16,27 +13,22 @@ from door.ui.visitor import Link, Visitor
 def feature(use: Services) -> Feature:
     events = use.events
 
-    def screen_of(me: Visitor, event: EventViewer) -> EventScreen:
-        return EventScreen(me, event, events, use.watching, use.common.address)
-
-    def listing(me: Visitor) -> EventsScreen:
-        return EventsScreen(me, events, use.library.files_of(me.account), partial(screen_of, me))
-
-    async def follow(me: Visitor, name: str) -> None:
-        screen = screen_of(me, await events.view(name, me.account))
+    async def named(me: Visitor, name: str, follows: bool = False) -> None:
+        screen = EventScreen(me, await events.view(name, me.account), events, use.watching)
         me.window.show(screen)
-        me.window.post(screen.follow)
+        if follows:
+            me.window.post(screen.follow)
 
     def joined(me: Visitor) -> EventScreen | None:
         event = events.joined_by(me.client)
-        return screen_of(me, event) if event else None
+        return EventScreen(me, event, events, use.watching) if event else None
 
     def remind(me: Visitor) -> None:
         if name := events.waiting_for(me.client):
             me.client.tell(News(Topic.NOTICE, f"You are in {name}: type resume to go on."))
 
     return Feature(
-        screens={"events": listing, "follow event": follow},
+        screens={"events": lambda me: EventsScreen(me, events), "event": named},
         links=[Link("events", "PLAY", "@", "Events")],
         commands=[EventCommands(events, use.library)],
         on_result=[score_game],

@@ -14,15 +14,15 @@ from door.ui.visitor import Link
 
 
 def feature(use: Services) -> Feature:
-    raids, accounts = use.raids, use.accounts
+    raids = use.raids
     return Feature(
         screens={
-            "daily": lambda me: DailyScreen(me, raids, accounts, use.progress),
-            "forts": lambda me: FortsScreen(me, raids, accounts, use.forts),
-            "campaign": lambda me: CampaignScreen(me, raids, accounts, use.progress),
+            "daily": lambda me: DailyScreen(me, raids, use.progress),
+            "forts": lambda me: FortsScreen(me, raids, use.forts),
+            "campaign": lambda me: CampaignScreen(me, raids, use.progress),
             "trial": lambda me, level: try_maze(me, use.matches.unrecorded, level),
             "publish": lambda me, drawing: ask_to_publish(me, use.forts, drawing),
-            MatchKind.RAID: lambda me, seat: RaidScreen(me, seat, use.lobby, accounts, raids),
+            MatchKind.RAID: lambda me, seat: RaidScreen(me, seat, raids),
         },
         links=[
             Link("daily", "PLAY", "*", "Daily fort"),

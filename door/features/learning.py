@@ -10,7 +10,7 @@ from door.ui.visitor import Link
 def feature(use: Services) -> Feature:
     return Feature(
         screens={
-            "tutorial": lambda me: first_lesson(me, use.matches.unrecorded, use.accounts),
+            "tutorial": lambda me: first_lesson(me, use.matches.unrecorded),
             "manual": lambda me: ManualScreen(me.window),
         },
         links=[

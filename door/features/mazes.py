@@ -9,11 +9,10 @@ from door.ui.visitor import Link
 
 
 def feature(use: Services) -> Feature:
-    files, address = use.library.files_of, use.common.address
     return Feature(
         screens={
-            "mazes": lambda me: MazesScreen(me, files(me.account), use.lobby.mailbox, address),
-            "editor": lambda me: EditorScreen(me, use.lobby, files(me.account), use.accounts),
+            "mazes": MazesScreen,
+            "editor": EditorScreen,
             "edit": lambda me: me.go.to_editor(),
         },
         links=[Link("mazes", "MINE", "3", "My mazes"), Link("edit")],

@@ -4,7 +4,6 @@ from door.commands.community import CommunityCommands
 from door.commands.mail import MailCommands
 from door.commands.screens import ScreenCommands
 from door.features.feature import Feature
-from door.matches.viewers import Participant
 from door.model.spec import MatchKind
 from door.services import Services
 from door.ui.lobby.lobby import LobbyScreen
@@ -18,24 +17,21 @@ from door.ui.visitor import Link, Visitor
 
 
 def feature(use: Services) -> Feature:
-    def board(me: Visitor, participant: Participant) -> PlayScreen:
-        return PlayScreen(me, participant, use.lobby, use.accounts)
-
     async def watch_player(me: Visitor, name: str) -> WatchScreen:
         return WatchScreen(me, await use.watching.player(name, me.account), use.watching)
 
     return Feature(
         screens={
-            "lobby": lambda me: LobbyScreen(me, use.lobby),
-            "quick": lambda me: QuickMatchScreen(me, use.lobby, use.accounts),
-            "terms": lambda me: TermsScreen(me, use.library.files_of(me.account)),
-            "news": lambda me: NewsScreen(me, use.lobby.mailbox),
+            "lobby": LobbyScreen,
+            "quick": QuickMatchScreen,
+            "terms": TermsScreen,
+            "news": NewsScreen,
             "watch": lambda me: WatchListScreen(me, use.watching),
             "watch player": watch_player,
             "resume": lambda me: me.go.resume(),
             "q": lambda me: me.window.quit(),
-            MatchKind.DUEL: board,
-            MatchKind.EVENT: board,
+            MatchKind.DUEL: PlayScreen,
+            MatchKind.EVENT: PlayScreen,
         },
         links=[
             Link("quick", "PLAY", "1", "Quick match"),
@@ -46,7 +42,7 @@ def feature(use: Services) -> Feature:
             Link("q"),
         ],
         commands=[
-            ScreenCommands(use.library),
+            ScreenCommands(),
             MailCommands(use.lobby.mailbox, use.library),
             CommunityCommands(use.lobby.moderation),
         ],

@@ -28,7 +28,7 @@ def feature(use: Services) -> Feature:
 
     return Feature(
         screens={
-            "games": lambda me: GamesScreen(me, use.lobby, use.archive),
+            "games": lambda me: GamesScreen(me, use.archive),
             "ladder": lambda me: LadderScreen(me, use.ladder, use.progress),
             "replay": replay,
             "summary": summary,

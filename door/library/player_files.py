@@ -3,7 +3,7 @@
 from difflib import get_close_matches
 
 from door.base.common import Common
-from door.base.errors import Refused
+from door.base.errors import Advised, Refused
 from door.base.slices import in_slices
 from door.library.uploads import Upload, file_name, read_upload
 from door.matches.quota import Quota
@@ -58,7 +58,7 @@ class PlayerFiles:
             return name, read_army(text)
         if army := shipped.armies().get(short := name.removesuffix(".objects")):
             return short, army
-        raise Refused(self._how_to_upload(name, "object file"))
+        raise Advised(self._how_to_upload(name, "object file"))
 
     async def terms(self, army: str | None, pace: str) -> Terms:
         """With no army named, the standard one, whatever the player's files are called."""

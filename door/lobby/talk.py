@@ -1,20 +1,17 @@
 """Talk between opponents, and the lobby's common chat."""
 
-from collections import deque
-
 from door.base.common import Common
 from door.base.rates import Allowance
 from door.lobby.client import Client
+from door.lobby.rooms import Room
 from door.lobby.roster import Roster
 from door.lobby.transcript import Transcript
 from door.lobby.unsolicited import Unsolicited
-from door.model.accounts import Account
 from door.model.community import Remark
 from door.model.news import News, Topic
 from engine.text import clean
 
 MAX_TALK = 200
-_CHAT_LINES = 50
 
 
 class Talk:
@@ -23,13 +20,9 @@ class Talk:
     ) -> None:
         self._unsolicited, self._transcript = unsolicited, transcript
         self._roster, self._clock = roster, common.clock
-        self._chat: deque[tuple[float, News]] = deque(maxlen=_CHAT_LINES)
+        self.lobby = Room("the lobby", roster.changes.changed)
         refusal = "you are talking too fast; wait a few seconds"
         self._allowance = Allowance(common, "talk", common.limits.talk, refusal)
-
-    def chat_for(self, account: Account) -> list[tuple[float, News]]:
-        """The lobby's recent talk, each line with the time when it was said."""
-        return [(at, news) for at, news in self._chat if not account.ignores(news.who)]
 
     def listener_of(self, client: Client) -> str:
         """Whom a client talks to just now."""
@@ -37,7 +30,7 @@ class Talk:
             return client.participant.opponent.player.name
         if client.named:
             return client.named.name
-        return client.room.name if client.room else "the lobby"
+        return (client.room or self.lobby).name
 
     def say(self, client: Client, words: str) -> None:
         name, text = client.account.name, clean(words, MAX_TALK)
@@ -45,10 +38,9 @@ class Talk:
             return
         self._admit(client, text)
         if (audience := self._audience(client)) is None:
-            if client.room:
-                client.room.add(self._clock.now(), News(Topic.CHAT, text, name))
-            else:
-                self._say_to_lobby(News(Topic.CHAT, text, name))
+            (client.room or self.lobby).add(self._clock.now(), News(Topic.CHAT, text, name))
+            if not client.room:
+                self._tell_programs(News(Topic.CHAT, text, name))
             return
         for listener in (client, *audience):
             if not listener.account.ignores(name):
@@ -67,10 +59,8 @@ class Talk:
         remark = Remark(date, speaker.name, self.listener_of(client), text)
         self._transcript.add(speaker, remark, hearers)
 
-    def _say_to_lobby(self, news: News) -> None:
+    def _tell_programs(self, news: News) -> None:
         """Screens read the chat when they draw; a program has to be told."""
-        self._chat.append((self._clock.now(), news))
-        self._roster.changes.changed()
         for client in list(self._roster):
             is_in_lobby = not (client.named or client.is_playing)
             if client.is_program and is_in_lobby and not client.account.ignores(news.who):

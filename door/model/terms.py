@@ -41,4 +41,5 @@ class Terms:
         return self.army == shipped.armies()[shipped.STANDARD]
 
     def __str__(self) -> str:
-        return f"{self.army_label} army, {self.pace} pace" + ", typed orders only" * self.is_typed
+        text = f"{self.army_label} army, {self.pace} pace"
+        return f"{text}, typed orders only" if self.is_typed else text

@@ -27,7 +27,7 @@ def events_table(
         return each.name, state, each.players, _when(each.starts), length, army
 
     heads = "EVENT", "STATE", "PLAYERS", "STARTS (UTC)", "MIN", "ARMY"
-    return table(heads, (row(*each) for each in events), heads[3:] * is_narrow)
+    return table(heads, (row(*each) for each in events), heads[3:] if is_narrow else ())
 
 
 def clock_text(event: EventViewer) -> str:
@@ -40,14 +40,14 @@ def clock_text(event: EventViewer) -> str:
 
 def terms_text(event: EventViewer) -> str:
     summary = event.summary
-    parts = [str(event.terms), "open to watch" * summary.is_open]
-    parts += ["programs too" * summary.admits_programs, "by code" * summary.needs_code]
-    return ", ".join(filter(None, parts))
+    notes = {"open to watch": summary.is_open, "programs too": summary.admits_programs}
+    notes["by code"] = summary.needs_code
+    return ", ".join([str(event.terms), *filter(notes.get, notes)])
 
 
 def invitation(event: EventViewer, address: Address) -> str:
     """The line to send to friends."""
-    code = event.code or "CODE" * event.summary.needs_code
+    code = event.code or ("CODE" if event.summary.needs_code else "")
     return address.ssh(f"join {event.summary.name} {code}".strip(), terminal=True)
 
 
@@ -57,13 +57,13 @@ def standings_table(ranking: Sequence[Ranked], is_live: bool) -> list[str]:
         (
             each.rank,
             each.name,
-            f"{each.points}{'*' * (each.is_doubled and is_live)}",
+            f"{each.points}*" if each.is_doubled and is_live else each.points,
             f"{each.won}-{each.lost}-{each.drawn}",
             each.status,
         )
         for each in ranking
     )
-    return table(("#", "NAME", "PTS", "W-L-D", "NOW"), rows, ("NOW",) * (not is_live))
+    return table(("#", "NAME", "PTS", "W-L-D", "NOW"), rows, [] if is_live else ["NOW"])
 
 
 def podium(ranking: Sequence[Ranked]) -> list[str]:
@@ -88,4 +88,4 @@ def results_table(results: Sequence[EventResult], is_narrow: bool = False) -> li
         points = "{}-{}".format(*each.points) if each.counts else "too late"
         return each.game or "forfeit", points, text
 
-    return table(("GAME", "POINTS", "RESULT"), map(row, results), ("GAME",) * is_narrow)
+    return table(("GAME", "POINTS", "RESULT"), map(row, results), ["GAME"] if is_narrow else [])

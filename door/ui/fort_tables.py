@@ -10,22 +10,14 @@ from engine.text import counted
 
 def forts_table(forts: list[Fort], is_narrow: bool = False) -> list[str]:
     def row(fort: Fort) -> tuple[object, ...]:
-        mine = (
-            "yours" if fort.is_mine else "cleared" if fort.is_cleared else "tried" * fort.has_tried
-        )
+        marks = {"yours": fort.is_mine, "cleared": fort.is_cleared, "tried": fort.has_tried}
         names = fit(fort.name, 14), (fort.author or "")[:9], fort.army[:8]
-        return (
-            fort.id,
-            *names,
-            fort.raids,
-            fort.clears,
-            fort.best or "",
-            (fort.holder or "")[:9],
-            mine,
-        )
+        figures = fort.raids, fort.clears, fort.best or "", (fort.holder or "")[:9]
+        return fort.id, *names, *figures, next(filter(marks.get, marks), "")
 
     heads = "ID", "NAME", "AUTHOR", "ARMY", "RAIDS", "CLEARS", "BEST", "HELD BY", "YOU"
-    return table(heads, map(row, forts), ("AUTHOR", "ARMY", "RAIDS", "HELD BY") * is_narrow)
+    hidden = ("AUTHOR", "ARMY", "RAIDS", "HELD BY") if is_narrow else ()
+    return table(heads, map(row, forts), hidden)
 
 
 def fort_page(page: FortPage) -> list[str]:
@@ -44,16 +36,10 @@ def _times(title: str, times: list[Time]) -> list[str]:
 
 def raids_table(raids: list[LoggedRaid], is_narrow: bool = False) -> list[str]:
     rows = (
-        (
-            each.game,
-            day(each.date),
-            each.raider,
-            each.turns,
-            "cleared" if each.is_cleared else "failed",
-        )
-        for each in raids
+        (game, day(date), raider, turns, "cleared" if is_cleared else "failed")
+        for game, date, raider, turns, is_cleared in raids
     )
-    return table(("GAME", "DATE", "RAIDER", "TURNS", "RESULT"), rows, ("DATE",) * is_narrow)
+    return table(("GAME", "DATE", "RAIDER", "TURNS", "RESULT"), rows, ["DATE"] if is_narrow else [])
 
 
 def daily_table(daily: Daily) -> list[str]:

@@ -4,8 +4,10 @@ from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from door.accounts.accounts import Accounts
+from door.base.common import Common
 from door.base.errors import Refused
 from door.library.drafts import Drafts
+from door.library.library import Library
 from door.lobby.lobby import Lobby
 from door.model.news import News, Topic
 from door.ui.building.editor import EditorScreen
@@ -19,23 +21,37 @@ from door.ui.visitor import Errand, Link, Navigation, Opener, Visitor
 
 
 class Routes(NamedTuple):
-    """The features' lists, joined."""
+    """The features' lists, joined, and the services that every visitor has."""
 
+    common: Common
+    accounts: Accounts
+    lobby: Lobby
+    library: Library
+    drafts: Drafts
     screens: dict[str, Opener]
     links: list[Link]
     on_arrival: list[Callable[[Visitor], None]]
     over_lobby: list[Callable[[Visitor], Screen | None]]
 
 
-class Navigator(Guide, Navigation):
-    def __init__(
-        self, visit: Visit, routes: Routes, lobby: Lobby, drafts: Drafts, accounts: Accounts
-    ) -> None:
-        self._visit, self._routes, self._lobby, self.links = visit, routes, lobby, routes.links
+class BeforeLogin(Guide):
+    def __init__(self, visit: Visit) -> None:
+        self._visit = visit
+
+    def help(self, screen: Screen) -> None:
+        self._visit.show(HelpScreen(self._visit, screen))
+
+
+class Navigator(BeforeLogin, Navigation):
+    def __init__(self, visit: Visit, routes: Routes) -> None:
+        super().__init__(visit)
+        lobby, accounts = routes.lobby, routes.accounts
+        self._routes, self._lobby, self.links = routes, lobby, routes.links
         client = self._client = lobby.enter(visit.session, self._receive)
-        work, feed = EditorState(drafts, client), NewsFeed(lobby.talk, client.account)
-        self.me = Visitor(visit, client, work, feed, self)
-        self._conversation = Conversation(self.me, lobby, accounts)
+        files, address = routes.library.files_of(client.account), routes.common.address
+        work, feed = EditorState(routes.drafts, client), NewsFeed(lobby.talk, client.account)
+        self.me = Visitor(visit, client, lobby, files, address, work, feed, self, accounts)
+        self._conversation = Conversation(self.me, accounts)
         visit.guide = self
 
     async def begin(self, errand: Errand | None) -> None:
@@ -129,9 +145,6 @@ class Navigator(Guide, Navigation):
 
     def answer_challenge(self) -> None:
         self._conversation.answer_challenge()
-
-    def help(self, screen: Screen) -> None:
-        self._visit.show(HelpScreen(self._visit, screen))
 
     def screen_changed(self, screen: Screen) -> None:
         self._client.set_pastime(screen.pastime)

@@ -34,6 +34,6 @@ class NewsFeed:
     def rows(self, columns: int, height: int, with_chat: bool) -> list[Row]:
         items = [item for item in self.items if item[1].topic is not Topic.CHALLENGE]
         if with_chat:
-            items += self._talk.chat_for(self._account)
+            items += self._talk.lobby.heard_by(self._account)
         latest = sorted(items, key=itemgetter(0))[-height:]
         return news_rows((news for _, news in latest), columns)[-height:]

@@ -1,6 +1,5 @@
 """The choices of how to play that can be switched in the midst of it, as a menu's options."""
 
-from door.accounts.accounts import Accounts
 from door.ui.toolkit.prompts import Option
 from door.ui.visitor import Visitor
 
@@ -11,12 +10,12 @@ PREFERENCES = {
 }
 
 
-def preference_option(me: Visitor, accounts: Accounts, name: str) -> Option:
+def preference_option(me: Visitor, name: str) -> Option:
     chosen, (key, *texts) = me.account.preferences, PREFERENCES[name]
 
     async def switch() -> None:
-        setattr(chosen, name, not getattr(chosen, name))
+        saving = me.prefer(**{name: not getattr(chosen, name)})
         me.window.redraw()
-        await accounts.save_preferences(me.account)
+        await saving
 
     return Option(key, texts[getattr(chosen, name)], switch)

@@ -4,7 +4,11 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
+from door.accounts.accounts import Accounts
+from door.base.address import Address
+from door.library.player_files import PlayerFiles
 from door.lobby.client import Client
+from door.lobby.lobby import Lobby
 from door.model.accounts import Account
 from door.ui.editor_state import EditorState
 from door.ui.newsfeed import NewsFeed
@@ -50,13 +54,22 @@ class Navigation(Protocol):
 class Visitor:
     window: Window
     client: Client
+    lobby: Lobby
+    files: PlayerFiles
+    address: Address  # of the server, for hints
     work: EditorState
     feed: NewsFeed
     go: Navigation
+    _accounts: Accounts
 
     @property
     def account(self) -> Account:
         return self.client.account
+
+    def prefer(self, **changes: object) -> Awaitable[None]:
+        """They are stored whether or not anybody waits for that."""
+        vars(self.account.preferences).update(changes)
+        return self._accounts.save_preferences(self.account)
 
 
 Errand = Callable[[Visitor], Awaitable[None]]  # what the command line asked for

@@ -123,7 +123,7 @@ class _Reader:
 
     def _is_edge(self, squeezed: str) -> bool:
         is_ruled = "-" not in self._meanings and "--" in squeezed
-        return not squeezed.strip(self._borders + "-+" * is_ruled)
+        return not squeezed.strip(self._borders + "-+" if is_ruled else self._borders)
 
     def _is_heading(self, squeezed: str) -> bool:
         """What is mostly points is a row, even if it has a mistake."""

@@ -7,7 +7,6 @@ from door.accounts.credentials import Credentials
 from door.accounts.link_codes import LINK_MINUTES
 from door.accounts.logins import Logins
 from door.accounts.passwords import MIN_PASSWORD, check_new_password
-from door.base.address import Address
 from door.base.errors import Refused
 from door.model.accounts import PublicKey
 from door.sessions.connection import Session
@@ -87,15 +86,10 @@ class AccountScreen(Chooser[PublicKey]):
     when_empty = "No keys."
 
     def __init__(
-        self,
-        me: Visitor,
-        accounts: Accounts,
-        logins: Logins,
-        credentials: Credentials,
-        address: Address,
+        self, me: Visitor, accounts: Accounts, logins: Logins, credentials: Credentials
     ) -> None:
         super().__init__(me.window)
-        self._account, self._session, self._address = me.account, me.client.session, address
+        self._account, self._session, self._address = me.account, me.client.session, me.address
         self._accounts, self._logins, self._credentials = accounts, logins, credentials
 
     async def shown(self) -> None:

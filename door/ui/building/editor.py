@@ -3,13 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from door.accounts.accounts import Accounts
 from door.base.clock import Alarm
 from door.base.errors import Refused
 from door.base.slices import in_slices
-from door.library.player_files import PlayerFiles
 from door.library.uploads import read_upload
-from door.lobby.lobby import Lobby
 from door.model.files import SetupRef
 from door.model.news import News, Topic
 from door.model.spec import Disclosure
@@ -45,9 +42,9 @@ class EditorScreen(DrawingScreen):
         "i never moves, t can be seen through, x sees through walls, v is always visible."
     )
 
-    def __init__(self, me: Visitor, lobby: Lobby, files: PlayerFiles, accounts: Accounts) -> None:
+    def __init__(self, me: Visitor) -> None:
         super().__init__(me.window)
-        self.me, self._lobby, self._files, self._accounts = me, lobby, files, accounts
+        self.me, self._lobby, self._files = me, me.lobby, me.files
         self._next_second = Alarm(me.window.clock)
 
     @property
@@ -265,7 +262,7 @@ class EditorScreen(DrawingScreen):
         self._confirm_leaving(question, self._leave)
 
     def interrupt(self) -> None:
-        mouse = preference_option(self.me, self._accounts, "mouse")
+        mouse = preference_option(self.me, "mouse")
         self._confirm_leaving("Leave the server?", self.window.quit, *self.control_options(), mouse)
 
     def _confirm_leaving(self, question: str, leave: Callable[[], None], *others: Option) -> None:

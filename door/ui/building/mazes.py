@@ -2,10 +2,7 @@
 
 from itertools import zip_longest
 
-from door.base.address import Address
 from door.base.errors import Refused
-from door.library.player_files import PlayerFiles
-from door.lobby.mailbox import Mailbox
 from door.model import shipped
 from door.model.files import SetupRef
 from door.term.styles import Style
@@ -25,9 +22,9 @@ class MazesScreen(Chooser[SetupRef]):
     about = "Your setups, which nobody else can see, and then those that everybody has."
     _picture = ""
 
-    def __init__(self, me: Visitor, files: PlayerFiles, mailbox: Mailbox, address: Address) -> None:
+    def __init__(self, me: Visitor) -> None:
         super().__init__(me.window)
-        self.me, self._files, self._mailbox, self._address = me, files, mailbox, address
+        self.me, self._files = me, me.files
 
     async def shown(self) -> None:
         refs = await self._files.setups()
@@ -51,7 +48,7 @@ class MazesScreen(Chooser[SetupRef]):
         left = self.columns - COLS - 2
         border = ("|", Style.DIM)
         preview = [row(border, text.ljust(COLS), border) for text in self._picture.split("\n")]
-        upload = self._address.scp("boards.war", self.me.account.name)
+        upload = self.me.address.scp("boards.war", self.me.account.name)
         right = [line(self.chosen.name if self.chosen else "", Style.BOLD), *preview, BLANK]
         if not self.me.account.is_guest:
             right += paragraph(f"To upload: {upload}", COLS, Style.DIM)
@@ -84,7 +81,7 @@ class MazesScreen(Chooser[SetupRef]):
     @key("g", help="offer a player a copy of it", crib="give")
     def ask_whom_to_give(self) -> None:
         async def give(name: str) -> None:
-            self.window.say(await self._mailbox.give(self.me.account, drawing, name))
+            self.window.say(await self.me.lobby.mailbox.give(self.me.account, drawing, name))
 
         drawing = Drawing(self._my_choice().name, self._picture)
         self.window.ask(Question("Offer it to whom?", give, limit=20))

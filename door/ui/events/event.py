@@ -5,7 +5,6 @@ from functools import partial
 from itertools import zip_longest
 from operator import itemgetter
 
-from door.base.address import Address
 from door.base.errors import Refused
 from door.events.entrant import Status
 from door.events.events import Events
@@ -42,12 +41,10 @@ class EventScreen(Scroller):
     )
     pastime = "at an event"
 
-    def __init__(
-        self, me: Visitor, event: EventViewer, events: Events, watching: Watching, address: Address
-    ) -> None:
+    def __init__(self, me: Visitor, event: EventViewer, events: Events, watching: Watching) -> None:
         super().__init__(me.window)
         self.me, self.title = me, event.summary.name
-        self._event, self._events, self._watching, self._address = event, events, watching, address
+        self._event, self._events, self._watching = event, events, watching
         self._following = Following(me, watching, event.games_in_play)
         self._chosen = me.account.name  # the choice stays on its player as the standings change
 
@@ -85,13 +82,13 @@ class EventScreen(Scroller):
         if self.is_narrow:
             games = self._games(_NARROW_GAME_ROWS + 1, columns)
             lists = self._standings(max(room - len(games) - bool(games), 2), columns)
-            lists += [BLANK, *games] * bool(games)
+            lists += [BLANK, *games] if games else []
         else:
             games = self._games(room, columns - _STANDINGS_COLUMNS - 1)
             standings = self._standings(max(room, 2), _STANDINGS_COLUMNS)
             sides = zip_longest(standings, games, fillvalue=BLANK)
             lists = [beside(*each, _STANDINGS_COLUMNS + 1) for each in sides]
-        return [*rows, BLANK, *padded(lists, max(room, 0)), *[BLANK] * bool(talk), *talk]
+        return [*rows, BLANK, *padded(lists, max(room, 0)), *([BLANK, *talk] if talk else [])]
 
     def _my_state(self) -> list[Row]:
         event, account = self._event, self.me.account
@@ -107,7 +104,7 @@ class EventScreen(Scroller):
                 Status.PLAYING: "Your game waits for you: s goes back to it.",
                 Status.SITTING_OUT: "You are sitting out: s joins again.",
             }.get(status or Status.AWAY, "You are looking on: s joins.")
-        text += " Following the best game." * self._following.is_on
+        text += " Following the best game." if self._following.is_on else ""
         rows = paragraph(
             text, self.columns, Style.GOOD if status is Status.WAITING else Style.WARNING
         )
@@ -115,7 +112,7 @@ class EventScreen(Scroller):
             code = f"Your code, if cut off: resume {account.return_code}"
             rows += paragraph(code, self.columns, Style.BOLD)
         if event.is_organiser:
-            rows += paragraph(f"Send: {invitation(event, self._address)}", self.columns)
+            rows += paragraph(f"Send: {invitation(event, self.me.address)}", self.columns)
         return rows
 
     def _podium(self) -> list[Row]:
@@ -144,7 +141,7 @@ class EventScreen(Scroller):
 
     def _games(self, height: int, columns: int) -> list[Row]:
         games = self._event.games_in_play()
-        rows = [line(f"{'TURN':>4}  IN PLAY: {len(games)}", Style.DIM)] * bool(games)
+        rows = [line(f"{'TURN':>4}  IN PLAY: {len(games)}", Style.DIM)] if games else []
         return rows + [
             line(fit(f"{each.turn:4}  {' v '.join(each.names)}", columns))
             for each in games[: max(height - 1, 0)]

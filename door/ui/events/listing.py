@@ -1,19 +1,14 @@
 """The events that are on, to come and past."""
 
-from collections.abc import Callable
-
 from door.base.clock import Alarm
 from door.base.errors import Refused
 from door.events.events import Events
 from door.events.plans import MAX_NAME, check_name
-from door.events.viewer import EventViewer
-from door.library.player_files import PlayerFiles
 from door.ui.event_tables import events_table
 from door.ui.events.planning import PlanningScreen
 from door.ui.toolkit.keytable import key
 from door.ui.toolkit.pages import Chooser
 from door.ui.toolkit.prompts import Question
-from door.ui.toolkit.screen import Screen
 from door.ui.visitor import Visitor
 
 _REFRESH_SECONDS = 5
@@ -27,15 +22,9 @@ class EventsScreen(Chooser[str]):
     )
     when_empty = "There has been no event yet. n makes one."
 
-    def __init__(
-        self,
-        me: Visitor,
-        events: Events,
-        files: PlayerFiles,
-        screen_of: Callable[[EventViewer], Screen],
-    ) -> None:
+    def __init__(self, me: Visitor, events: Events) -> None:
         super().__init__(me.window)
-        self.me, self._events, self._files, self._screen_of = me, events, files, screen_of
+        self.me, self._events = me, events
         self._alarm = Alarm(me.window.clock)
 
     async def shown(self) -> None:
@@ -52,7 +41,7 @@ class EventsScreen(Chooser[str]):
     @key("enter", help="its standings and games; s there joins it", crib="open")
     async def open(self) -> None:
         if self.chosen:
-            self.window.show(self._screen_of(await self._events.view(self.chosen, self.me.account)))
+            await self.me.go.load("event", self.chosen)
 
     @key("n", help="make an event", crib="new event")
     def ask_for_name(self) -> None:
@@ -63,4 +52,4 @@ class EventsScreen(Chooser[str]):
     async def _plan(self, name: str) -> None:
         check_name(name)
         await self._events.check_is_unused(name)
-        self.window.show(PlanningScreen(self.me, self._events, self._files, name, self._screen_of))
+        self.window.show(PlanningScreen(self.me, self._events, name))

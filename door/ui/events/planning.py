@@ -1,14 +1,11 @@
 """Choosing the terms of a new event."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
 from door.base.errors import Refused
 from door.events.events import Events
 from door.events.plans import MAX_CODE, check_plan
-from door.events.viewer import EventViewer
-from door.library.player_files import PlayerFiles
 from door.model import shipped
 from door.model.events import EventPlan
 from door.model.terms import PACES, Terms
@@ -17,7 +14,6 @@ from door.ui.toolkit.keytable import key
 from door.ui.toolkit.pages import Subpage
 from door.ui.toolkit.panel import Row, row
 from door.ui.toolkit.prompts import Question
-from door.ui.toolkit.screen import Screen
 from door.ui.visitor import Visitor
 from engine.text import counted
 
@@ -25,17 +21,9 @@ from engine.text import counted
 class PlanningScreen(Subpage):
     about = "Each letter changes one of the terms. They are fixed once Enter has made the event."
 
-    def __init__(
-        self,
-        me: Visitor,
-        events: Events,
-        files: PlayerFiles,
-        name: str,
-        screen_of: Callable[[EventViewer], Screen],
-    ) -> None:
+    def __init__(self, me: Visitor, events: Events, name: str) -> None:
         super().__init__(me.window)
-        self.title = f"New event: {name}"
-        self.me, self._events, self._files, self._screen_of = me, events, files, screen_of
+        self.me, self._events, self.title = me, events, f"New event: {name}"
         self._plan = EventPlan(name, Terms.shipped(shipped.SHORT))
 
     def body(self) -> list[Row]:
@@ -62,10 +50,10 @@ class PlanningScreen(Subpage):
     @key("a", help="choose the army")
     async def ask_for_army(self) -> None:
         async def choose(name: str) -> None:
-            name, army = await self._files.find_army(name)
+            name, army = await self.me.files.find_army(name)
             self._change(terms=replace(self._plan.terms, army=army, army_name=name))
 
-        self.window.ask(Question("Which army?", choose, offers=await self._files.army_names()))
+        self.window.ask(Question("Which army?", choose, offers=await self.me.files.army_names()))
 
     @key("p", help="change the pace")
     def change_pace(self) -> None:
@@ -110,6 +98,6 @@ class PlanningScreen(Subpage):
 
     @key("enter", help="make the event", crib="make the event")
     async def create(self) -> None:
-        self.window.swap(
-            self._screen_of(await self._events.create(self._plan, self.me.client.session.caller))
-        )
+        await self._events.create(self._plan, self.me.client.session.caller)
+        self.window.back()
+        await self.me.go.load("event", self._plan.name)

@@ -28,7 +28,7 @@ def try_maze(me: Visitor, unrecorded: Unrecorded, level: str | None) -> None:
 def ask_to_publish(me: Visitor, forts: Forts, drawing: Drawing) -> None:
     async def publish() -> None:
         id = await forts.publish(me.account, drawing, terms)
-        unsaved = " To edit it later, save it too, with w." * me.work.is_unsaved
+        unsaved = " To edit it later, save it too, with w." if me.work.is_unsaved else ""
         me.window.say(f"It is fort {id}; Forts, in the lobby, has its log.{unsaved}", Style.GOOD)
 
     terms = me.work.terms

@@ -1,6 +1,5 @@
 """The campaign's missions, with the chosen one's briefing."""
 
-from door.accounts.accounts import Accounts
 from door.forts.progress import Progress
 from door.forts.raids import Raids
 from door.model.campaign import TWO_STARS, Mission
@@ -20,8 +19,8 @@ class CampaignScreen(RaidChooser[Mission]):
         "in any order, and as often as you like. Turns do not pass while you pause with ^P."
     )
 
-    def __init__(self, me: Visitor, raids: Raids, accounts: Accounts, progress: Progress) -> None:
-        super().__init__(me, raids, accounts)
+    def __init__(self, me: Visitor, raids: Raids, progress: Progress) -> None:
+        super().__init__(me, raids)
         self._progress = progress
 
     async def shown(self) -> None:

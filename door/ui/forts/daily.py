@@ -1,6 +1,5 @@
 """The daily fort, and its standings."""
 
-from door.accounts.accounts import Accounts
 from door.forts.progress import Progress
 from door.forts.raids import Raids
 from door.model.forts import RAID_TURNS, Daily, DailyResult
@@ -23,8 +22,8 @@ class DailyScreen(RaidChooser[DailyResult]):
     when_empty = "Nobody has cleared it yet."
     _daily: Daily | None = None
 
-    def __init__(self, me: Visitor, raids: Raids, accounts: Accounts, progress: Progress) -> None:
-        super().__init__(me, raids, accounts)
+    def __init__(self, me: Visitor, raids: Raids, progress: Progress) -> None:
+        super().__init__(me, raids)
         self._progress = progress
 
     async def shown(self) -> None:

@@ -2,7 +2,6 @@
 
 from itertools import chain
 
-from door.accounts.accounts import Accounts
 from door.base.errors import Refused
 from door.forts.forts import PAGE, TRAILS, Forts
 from door.forts.raids import Raids
@@ -38,8 +37,8 @@ class FortsScreen(RaidChooser[Fort]):
     )
     when_empty = "None. s shows others."
 
-    def __init__(self, me: Visitor, raids: Raids, accounts: Accounts, forts: Forts) -> None:
-        super().__init__(me, raids, accounts)
+    def __init__(self, me: Visitor, raids: Raids, forts: Forts) -> None:
+        super().__init__(me, raids)
         self._forts, self._page = forts, 1
         self._order: FortOrder | None = FortOrder.NEW
 
@@ -51,7 +50,7 @@ class FortsScreen(RaidChooser[Fort]):
         self.fill(found, forts_table(found, self.is_narrow))
 
     def body(self) -> list[Row]:
-        page = f", page {self._page}" * (self._page > 1 or len(self.items) == PAGE)
+        page = f", page {self._page}" if self._page > 1 or len(self.items) == PAGE else ""
         heading = self.pace_row(f"{_ORDERS[self._order]}{page}. ")
         return [heading, *self.list_rows(self.room - 1, self.columns)]
 

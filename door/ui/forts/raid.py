@@ -1,8 +1,6 @@
 """Playing a raid: on a fort, or on the maze in one's own editor."""
 
-from door.accounts.accounts import Accounts
 from door.forts.raids import Raids
-from door.lobby.lobby import Lobby
 from door.matches.viewers import Participant
 from door.model.campaign import missions
 from door.model.forts import DAILY_NAME
@@ -16,10 +14,8 @@ from door.ui.visitor import Visitor
 
 
 class RaidScreen(PlayScreen):
-    def __init__(
-        self, me: Visitor, participant: Participant, lobby: Lobby, accounts: Accounts, raids: Raids
-    ) -> None:
-        super().__init__(me, participant, lobby, accounts)
+    def __init__(self, me: Visitor, participant: Participant, raids: Raids) -> None:
+        super().__init__(me, participant)
         assert participant.match.raid
         self._raids, self._raid = raids, participant.match.raid
         self._mission = missions().get(self._raid.mission or "")

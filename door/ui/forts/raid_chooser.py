@@ -2,7 +2,6 @@
 
 from typing import TypeVar
 
-from door.accounts.accounts import Accounts
 from door.forts.raids import Raids
 from door.model.terms import PACES
 from door.term.styles import Style
@@ -15,9 +14,9 @@ T = TypeVar("T")
 
 
 class RaidChooser(Chooser[T]):
-    def __init__(self, me: Visitor, raids: Raids, accounts: Accounts) -> None:
+    def __init__(self, me: Visitor, raids: Raids) -> None:
         super().__init__(me.window)
-        self.me, self.raids, self._accounts = me, raids, accounts
+        self.me, self.raids = me, raids
 
     @property
     def pace(self) -> str:
@@ -29,5 +28,4 @@ class RaidChooser(Chooser[T]):
     @key("p", help="choose the pace of your raids", crib="pace")
     async def change_pace(self) -> None:
         paces = list(PACES)
-        self.me.account.preferences.raid_pace = paces[(paces.index(self.pace) + 1) % len(paces)]
-        await self._accounts.save_preferences(self.me.account)
+        await self.me.prefer(raid_pace=paces[(paces.index(self.pace) + 1) % len(paces)])

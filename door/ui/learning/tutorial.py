@@ -1,6 +1,5 @@
 """The screens of the tutorial, and the order in which they come."""
 
-from door.accounts.accounts import Accounts
 from door.matches.unrecorded import Unrecorded
 from door.model import shipped
 from door.model.news import News, Topic
@@ -28,9 +27,8 @@ COURSE = (
 )
 
 
-def first_lesson(me: Visitor, unrecorded: Unrecorded, accounts: Accounts) -> Screen:
-    me.account.preferences.knows_tutorial = True
-    accounts.save_preferences(me.account)
+def first_lesson(me: Visitor, unrecorded: Unrecorded) -> Screen:
+    me.prefer(knows_tutorial=True)
     return _screen(me, unrecorded, 0)
 
 

@@ -5,7 +5,6 @@ from functools import partial
 from door.accounts.accounts import Accounts
 from door.base.errors import Refused
 from door.lobby.challenge import Challenge
-from door.lobby.lobby import Lobby
 from door.lobby.talk import MAX_TALK
 from door.ui.building.editor import EditorScreen
 from door.ui.lobby.terms import show_army
@@ -15,10 +14,9 @@ from door.ui.visitor import Visitor
 
 
 class Conversation:
-    def __init__(self, me: Visitor, lobby: Lobby, accounts: Accounts) -> None:
+    def __init__(self, me: Visitor, accounts: Accounts) -> None:
         self._me, self._window, self._client = me, me.window, me.client
-        self._matchmaker, self._talk, self._accounts = lobby.matchmaker, lobby.talk, accounts
-        self._moderation = lobby.moderation
+        self._matchmaker, self._talk, self._accounts = me.lobby.matchmaker, me.lobby.talk, accounts
 
     def banner(self) -> str:
         client, is_side_game = self._client, self._window.screen.keeps_attention
@@ -91,7 +89,7 @@ class Conversation:
         return None
 
     async def _report(self, name: str, reason: str) -> None:
-        self._window.say(await self._moderation.report(self._client.account, name, reason))
+        self._window.say(await self._me.lobby.moderation.report(self._client.account, name, reason))
 
     async def _ignore(self, name: str, ignored: bool) -> None:
         account = self._client.account

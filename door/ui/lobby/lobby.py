@@ -3,7 +3,6 @@
 from itertools import chain, islice
 
 from door.base.errors import Refused
-from door.lobby.lobby import Lobby
 from door.model.mail import Mail
 from door.model.news import News, Topic
 from door.term.styles import Style
@@ -29,9 +28,9 @@ class LobbyScreen(TitlePage):
         "line, as in 'ada tty2', to ask only there. New here? 2 is a five-minute tutorial."
     )
 
-    def __init__(self, me: Visitor, lobby: Lobby) -> None:
+    def __init__(self, me: Visitor) -> None:
         super().__init__(me.window, "Whom do you want to fight?")
-        self.me, self._lobby = me, lobby
+        self.me, self._lobby = me, me.lobby
         self._unfinished = ""
         self._news: list[Mail] = []  # that is new
         self._who_from = self._talk_back = 0
@@ -78,14 +77,10 @@ class LobbyScreen(TitlePage):
     def _talk(self, talk: list[Row], height: int) -> list[Row]:
         self._talk_back = back = max(min(self._talk_back, len(talk) - height + 1), 0)
         if len(talk) <= height:
-            return [*[BLANK] * (len(talk) < height), *talk]
-        more = "PgUp for earlier talk" * (back + height <= len(talk)) + ", PgDn for later" * bool(
-            back
-        )
-        return [
-            line(f"-- {more.removeprefix(', ')} --", Style.DIM),
-            *talk[: len(talk) - back][1 - height :],
-        ]
+            return [BLANK, *talk][-height:]
+        ways = {"PgUp for earlier talk": back + height <= len(talk), "PgDn for later": back}
+        more = line(f"-- {', '.join(filter(ways.get, ways))} --", Style.DIM)
+        return [more, *talk[: len(talk) - back][1 - height :]]
 
     def status_rows(self, columns: int) -> list[Row]:
         unfinished = "" if self.window.prompt else self._unfinished
@@ -119,7 +114,7 @@ class LobbyScreen(TitlePage):
             0 if start else max(min(self._who_from, len(roster) + len(bots) - room), 0)
         )
         people = (
-            (each.name, each.line, "program, " * each.program + each.doing)
+            (each.name, each.line, f"program, {each.doing}" if each.program else each.doing)
             for each in roster.listing(start, is_newest_first=True)
         )
         listed = [*islice(chain(people, bots), first, first + room)]
@@ -130,7 +125,7 @@ class LobbyScreen(TitlePage):
             for name, tty, doing in listed
         ]
         is_cut = not start and len(roster) + len(bots) > room
-        more = f"  ({len(roster)} in all; Up, Down)" * is_cut
+        more = f"  ({len(roster)} in all; Up, Down)" if is_cut else ""
         head = line(f"{'WHO IS ON':{width}}  LINE   DOING{more}", Style.DIM)
         return [head, *in_columns(entries, across if len(entries) >= height else 1)]
 

@@ -1,7 +1,6 @@
 """What happened while I was away."""
 
 from door.base.errors import Refused
-from door.lobby.mailbox import Mailbox
 from door.model.mail import Mail, MailKind
 from door.term.styles import Style
 from door.ui.tables import date_and_time
@@ -21,9 +20,9 @@ class NewsScreen(Chooser[Mail]):
     )
     when_empty = "No news."
 
-    def __init__(self, me: Visitor, mailbox: Mailbox) -> None:
+    def __init__(self, me: Visitor) -> None:
         super().__init__(me.window)
-        self.me, self._mailbox = me, mailbox
+        self.me, self._mailbox = me, me.lobby.mailbox
 
     async def shown(self) -> None:
         found = await self._mailbox.read(self.me.account)

@@ -2,9 +2,7 @@
 
 import secrets
 
-from door.accounts.accounts import Accounts
 from door.base.clock import Alarm
-from door.lobby.lobby import Lobby
 from door.lobby.matchmaker import quick_terms
 from door.model.news import News, Topic
 from door.term.styles import Style
@@ -28,9 +26,9 @@ class QuickMatchScreen(Subpage):
     )
     pastime = "wants a quick match"
 
-    def __init__(self, me: Visitor, lobby: Lobby, accounts: Accounts) -> None:
+    def __init__(self, me: Visitor) -> None:
         super().__init__(me.window)
-        self.me, self._lobby, self._accounts = me, lobby, accounts
+        self.me, self._lobby = me, me.lobby
         self._offer = Alarm(me.window.clock)
         self._offer.set(OFFER_SECONDS, me.window.touch)
         self._terms = me.work.chosen or quick_terms(me.client)
@@ -51,7 +49,7 @@ class QuickMatchScreen(Subpage):
             return rows
         rows += [line("Nobody yet. Wait on, or fight the computer:"), BLANK]
         bots = (
-            (f"{'Enter or ' * (digit == '1') + digit:>10}  {name}", LEVELS[name].blurb)
+            (f"{'Enter or 1' if digit == '1' else digit:>10}  {name}", LEVELS[name].blurb)
             for digit, name in _BOTS.items()
         )
         return rows + help_rows(bots, self.columns)
@@ -64,10 +62,8 @@ class QuickMatchScreen(Subpage):
     def hear(self, news: News) -> None:
         super().hear(news)
         if news.topic is Topic.PAIRED and self.me.client.pairing:
-            account, work = self.me.account, self.me.work
-            account.preferences.has_quick_matched = True
-            self._accounts.save_preferences(account)
-            if work.editor.setup.missing() or work.flaws:
+            self.me.prefer(has_quick_matched=True)
+            if self.me.work.editor.setup.missing() or self.me.work.flaws:
                 self._provide_maze()
 
     def _provide_maze(self) -> None:

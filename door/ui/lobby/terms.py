@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from door.library.player_files import PlayerFiles
 from door.model.terms import PACES, Terms
 from door.term.styles import Style
 from door.ui.tables import army_table, table
@@ -28,9 +27,9 @@ class TermsScreen(Chooser[Terms]):
         "send its object file from your shell: ssh war@HOST import -o NAME < FILE"
     )
 
-    def __init__(self, me: Visitor, files: PlayerFiles) -> None:
+    def __init__(self, me: Visitor) -> None:
         super().__init__(me.window)
-        self.me, self._files = me, files
+        self.me, self._files = me, me.files
         self._pace, self._is_typed = me.work.terms.pace, me.work.terms.is_typed
 
     async def shown(self) -> None:
@@ -49,7 +48,7 @@ class TermsScreen(Chooser[Terms]):
         paces = [
             (f" {pace} ", Style.SELECTED if pace == self._pace else Style.PLAIN) for pace in PACES
         ]
-        pace_help = f"  ({_PACE_HELP[self._pace]})" * (not self.is_narrow)
+        pace_help = "" if self.is_narrow else f"  ({_PACE_HELP[self._pace]})"
         orders = "typed only, as in 1985" if self._is_typed else "typed, tasks and the mouse"
         return [
             row(("  PACE    ", Style.DIM), *paces, (pace_help, Style.DIM)),

@@ -1,8 +1,6 @@
 """A match: pausing, an absent opponent, the ways to end it, and what comes after."""
 
-from door.accounts.accounts import Accounts
 from door.base.errors import Refused
-from door.lobby.lobby import Lobby
 from door.matches.state import Phase
 from door.matches.viewers import Participant
 from door.term.styles import Style
@@ -19,11 +17,8 @@ _WHO_MAY_WATCH = "Who may watch? * is everybody; -NAME or -* stops them."
 
 
 class PlayScreen(Commanding):
-    def __init__(
-        self, me: Visitor, participant: Participant, lobby: Lobby, accounts: Accounts
-    ) -> None:
+    def __init__(self, me: Visitor, participant: Participant) -> None:
         super().__init__(me, participant)
-        self._lobby, self._accounts = lobby, accounts
         self._seat, self._other = participant.seat, participant.opponent
         self._phase = self.match.phase
         self._has_ended = False
@@ -127,7 +122,7 @@ class PlayScreen(Commanding):
         return any(
             each.challenger.account.id == self._other.player.account
             and each.terms == self.match.terms
-            for each in self._lobby.matchmaker.incoming(self.me.client)
+            for each in self.me.lobby.matchmaker.incoming(self.me.client)
         )
 
     def typed(self, key: str) -> Reaction:
@@ -166,9 +161,9 @@ class PlayScreen(Commanding):
     async def _rematch(self) -> None:
         other, name = self._other, self._other.player.name
         if other.player.account is not None and not other.occupant:
-            lines = self._lobby.roster.presence_of(other.player.account)
+            lines = self.me.lobby.roster.presence_of(other.player.account)
             name = lines[0].name if lines else name  # a guest may have registered since
-        await self._lobby.name_opponent(self.me.client, name, None, self.match.terms)
+        await self.me.lobby.name_opponent(self.me.client, name, None, self.match.terms)
         self.me.go.to_editor()
 
     @key("^P", "^Z", help="pause, or play on", label="^P", menu="p pause, or play on")
@@ -191,7 +186,7 @@ class PlayScreen(Commanding):
                 "Anybody may see what you see." if may_watch else "Your side is closed."
             )
         else:
-            self.window.say(await self._lobby.let_watch(self.me.client, name, may_watch))
+            self.window.say(await self.me.lobby.let_watch(self.me.client, name, may_watch))
 
     @key("^C", help="a menu: resign, draw, leave, the mouse, the table of 1985")
     def interrupt(self) -> Reaction:
@@ -211,7 +206,7 @@ class PlayScreen(Commanding):
             options.append(Option("c", "claim the win", self.participant.claim))
             options.append(Option("a", "adjourn", self.participant.adjourn))
         options += self.control_options()
-        options += [preference_option(self.me, self._accounts, name) for name in PREFERENCES]
+        options += [preference_option(self.me, name) for name in PREFERENCES]
         self.window.ask(Menu("The game goes on meanwhile." if self.may_idle else "", options))
         return None
 
@@ -234,6 +229,6 @@ class PlayScreen(Commanding):
         self.me.go.to_lobby()
 
     def answer_challenge(self) -> Reaction:
-        if not self.match.outcome and self._lobby.matchmaker.incoming(self.me.client):
+        if not self.match.outcome and self.me.lobby.matchmaker.incoming(self.me.client):
             raise Refused("the challenge will wait until this game is over")
         return super().answer_challenge()

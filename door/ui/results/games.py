@@ -1,7 +1,6 @@
 """My games: resume the unfinished, replay and share the rest."""
 
 from door.base.errors import Refused
-from door.lobby.lobby import Lobby
 from door.matches.archive import Archive
 from door.model.games import GameSummary
 from door.ui.tables import games_table
@@ -21,13 +20,13 @@ class GamesScreen(Chooser[GameSummary]):
     )
     when_empty = "No games yet."
 
-    def __init__(self, me: Visitor, lobby: Lobby, archive: Archive) -> None:
+    def __init__(self, me: Visitor, archive: Archive) -> None:
         super().__init__(me.window)
-        self.me, self._lobby, self._archive = me, lobby, archive
+        self.me, self._archive = me, archive
 
     async def shown(self) -> None:
         latest = await self._archive.latest(self.me.account, _LISTED)
-        games = await self._lobby.unfinished(self.me.client) + [g for g in latest if g.finished]
+        games = await self.me.lobby.unfinished(self.me.client) + [g for g in latest if g.finished]
         self.fill(games, games_table(games, self.me.account.id, self.is_narrow))
 
     @key("enter", help="replay it, or resume it", crib="replay or resume")

@@ -17,12 +17,17 @@ from door.ui.toolkit.panel import Row, paragraph
 from door.ui.toolkit.prompts import Confirmation, Option, Prompt
 
 
-class Guide(Protocol):
+class Guide:
     """What is the same on every screen, and takes more than any one of them knows."""
 
-    def banner(self) -> str: ...
-    def talk(self) -> Reaction: ...
-    def answer_challenge(self) -> Reaction: ...
+    def banner(self) -> str:
+        return ""
+
+    def talk(self) -> Reaction:
+        raise Refused("that needs a name, or a guest's pass")
+
+    answer_challenge = talk
+
     def help(self, screen: "Screen") -> Reaction: ...
     def screen_changed(self, screen: "Screen") -> None: ...
     def visit_ended(self, was_dropped: bool) -> None: ...
