@@ -11,7 +11,7 @@ from door.ui.visitor import Link, Opener, Visitor
 
 
 class Feature(NamedTuple):
-    screens: Mapping[str, Opener]  # by name; a kind of match is played on the screen of its name
+    screens: Mapping[str, Opener]  # by name; a `MatchKind` is played on "KIND match"
     links: Sequence[Link] = ()
     commands: Sequence[object] = ()  # each has methods that are marked `@plain` or `@on_screen`
     on_result: Sequence[ResultHook] = ()  # in the transaction that stores it

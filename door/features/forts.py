@@ -3,7 +3,6 @@
 from door.commands.forts import FortCommands
 from door.features.feature import Feature
 from door.forts.results import count_raid
-from door.model.spec import MatchKind
 from door.services import Services
 from door.ui.forts.author import ask_to_publish, try_maze
 from door.ui.forts.campaign import CampaignScreen
@@ -22,7 +21,7 @@ def feature(use: Services) -> Feature:
             "campaign": lambda me: CampaignScreen(me, raids, use.progress),
             "trial": lambda me, level: try_maze(me, use.matches.unrecorded, level),
             "publish": lambda me, drawing: ask_to_publish(me, use.forts, drawing),
-            MatchKind.RAID: lambda me, seat: RaidScreen(me, seat, raids),
+            "raid match": lambda me, seat: RaidScreen(me, seat, raids),
         },
         links=[
             Link("daily", "PLAY", "*", "Daily fort"),

@@ -4,7 +4,6 @@ from door.commands.community import CommunityCommands
 from door.commands.mail import MailCommands
 from door.commands.screens import ScreenCommands
 from door.features.feature import Feature
-from door.model.spec import MatchKind
 from door.services import Services
 from door.ui.lobby.lobby import LobbyScreen
 from door.ui.lobby.news import NewsScreen
@@ -30,8 +29,8 @@ def feature(use: Services) -> Feature:
             "watch player": watch_player,
             "resume": lambda me: me.go.resume(),
             "q": lambda me: me.window.quit(),
-            MatchKind.DUEL: PlayScreen,
-            MatchKind.EVENT: PlayScreen,
+            "duel match": PlayScreen,
+            "event match": PlayScreen,
         },
         links=[
             Link("quick", "PLAY", "1", "Quick match"),

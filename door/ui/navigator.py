@@ -165,7 +165,7 @@ class Navigator(BeforeLogin, Navigation):
             me.work.put_away()
             me.feed.items.clear()
             participant = me.client.participant
-            visit.set_screens(self._make(participant.match.kind, participant))
+            visit.set_screens(self._make(f"{participant.match.kind} match", participant))
         elif news.topic in (Topic.UNSEATED, Topic.EVENT_GAME_OFF):
             self.to_lobby()
         elif news.topic is Topic.PAIRED and me.client.pairing and not visit.screen.keeps_attention:
