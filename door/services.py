@@ -8,6 +8,7 @@ from door.accounts.passwords import Passwords
 from door.accounts.rules_of_entry import RulesOfEntry
 from door.base.clock import Clock
 from door.base.common import Common
+from door.base.disk import DiskFloor
 from door.events.events import Events
 from door.forts.forts import Forts
 from door.forts.progress import Progress
@@ -17,6 +18,7 @@ from door.library.library import Library
 from door.lobby.lobby import Lobby
 from door.lobby.watching import Watching
 from door.matches.archive import Archive
+from door.matches.quota import Quota
 from door.matches.registry import Matches
 from door.rankings.ladder import Ladder
 from door.rankings.scores import Scores
@@ -31,16 +33,18 @@ class Services:
         store = self.store = Store(settings.data)
         sessions = self.sessions = Sessions(common, link_clock)
         accounts = self.accounts = Accounts(store, common.background)
-        matches = self.matches = Matches(store, common, settings.turn_seconds)
+        disk = DiskFloor(settings.data, common)
+        quota = self.quota = Quota(store, disk, common)
+        matches = self.matches = Matches(store, quota, common, settings.turn_seconds)
         self.passwords, self.entry = Passwords(), RulesOfEntry(store, clock)
         ways_in = sessions, self.passwords, LinkCodes(sessions, clock), common
-        self.logins = Logins(store, accounts, self.entry, *ways_in)
+        self.logins = Logins(store, accounts, self.entry, disk, *ways_in)
         self.credentials = Credentials(store, *ways_in)
         lobby = self.lobby = Lobby(accounts, self.entry, matches, store, common)
         self.watching = Watching(accounts, lobby.roster, matches, clock)
         self.events = Events(store, lobby, matches, common)
-        self.forts, self.progress = Forts(store, common), Progress(store, accounts, clock)
+        self.forts, self.progress = Forts(store, quota, common), Progress(store, accounts, clock)
         self.raids = Raids(store, self.forts, lobby, matches, common)
         self.archive, self.drafts = Archive(store), Drafts(store, common.background)
-        self.library = Library(store, self.archive, common)
+        self.library = Library(store, quota, self.archive, common)
         self.ladder, self.scores = Ladder(store, accounts), Scores(store, clock, common.background)

@@ -9,6 +9,7 @@ from door.accounts.passwords import Passwords, code_hash, new_code
 from door.accounts.rules_of_entry import RulesOfEntry
 from door.accounts.tries import Tries
 from door.base.common import Common
+from door.base.disk import DiskFloor
 from door.base.errors import Advised, Refused
 from door.base.rates import Allowance
 from door.model.accounts import Account, PublicKey
@@ -38,12 +39,13 @@ class Logins:
         store: Store,
         accounts: Accounts,
         entry: RulesOfEntry,
+        disk: DiskFloor,
         sessions: Sessions,
         passwords: Passwords,
         link_codes: LinkCodes,
         common: Common,
     ) -> None:
-        self.entry = entry
+        self.entry, self._disk = entry, disk
         self._store, self._accounts, self._sessions = store, accounts, sessions
         self._passwords, self._link_codes, self._common = passwords, link_codes, common
         self._tries, times = Tries(common), common.limits.registrations
@@ -78,7 +80,7 @@ class Logins:
 
     async def admit_guest(self, caller: Caller) -> None:
         self.entry.check_takes_guests()
-        self._store.space.check_disk(self._common, "new guests")
+        self._disk.check("new guests")
         self._new_guests.count(neighbourhood(caller.address))
         code = new_code(3)
         await self._store.write(accounts.add_guest, code_hash(code), self._common.clock.date())
@@ -91,7 +93,7 @@ class Logins:
 
     async def check_is_free(self, name: str) -> None:
         self.entry.check_takes_new_players()
-        self._store.space.check_disk(self._common, "new players")
+        self._disk.check("new players")
         check_new_name(name)
         if self._sessions.bans.cover_name(name) or await self._store.read(accounts.is_taken, name):
             raise Refused(f"the name {name} is taken")

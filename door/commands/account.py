@@ -31,10 +31,8 @@ class AccountCommands:
     @plain("whoami", "my name", JSON)
     async def whoami(self, call: Call, arguments: Arguments) -> None:
         name, key = call.account.name, call.caller.key
-        if arguments.json:
-            await call.write_json({"name": name, "key": key.fingerprint if key else None})
-        else:
-            await call.write(f"{name}\n")
+        as_json = {"name": name, "key": key.fingerprint if key else None}
+        await call.answer(arguments.json, as_json, [name])
 
     @plain(
         "keys",
@@ -50,14 +48,11 @@ class AccountCommands:
             fingerprint = "SHA256:" + arguments.key.removeprefix("SHA256:")
             await self.credentials.remove_key(call.account, fingerprint, by=call.session)
             call.note(f"Removed {fingerprint}.")
-        elif arguments.json:
-            await call.write_json(keys_json(await self.credentials.keys(call.account), call.caller))
-        else:
-            mine = await self.credentials.keys(call.account)
-            rows = (
-                (*key, day(added), "this one" * (key == call.caller.key)) for key, added in mine
-            )
-            await call.write_lines(table(("KEY", "TYPE", "ADDED", ""), rows))
+            return
+        mine, current = await self.credentials.keys(call.account), call.caller.key
+        rows = ((*key, day(added), "this one" if key == current else "") for key, added in mine)
+        lines = table(("KEY", "TYPE", "ADDED", ""), rows)
+        await call.answer(arguments.json, keys_json(mine, call.caller), lines)
 
     @plain("link", "a code that logs me in elsewhere, or adds a key")
     async def link(self, call: Call, arguments: Arguments) -> None:

@@ -88,6 +88,9 @@ class Call(Handler):
     async def write_json(self, value: object) -> None:
         await self.write(json.dumps(value) + "\n")
 
+    async def answer(self, as_json: bool, value: object, lines: Iterable[str]) -> None:
+        await (self.write_json(value) if as_json else self.write_lines(lines))
+
     def note(self, text: str) -> None:
         self.session.write_error(self._encode(clean(text, 600) + "\n"))
 

@@ -44,10 +44,8 @@ class EventCommands:
     @plain("events", "the events that are on, to come and past", JSON)
     async def list_events(self, call: Call, arguments: Arguments) -> None:
         found = await self.events.listing()
-        if arguments.json:
-            await call.write_json([{**event_json(each), "state": state} for each, state in found])
-        else:
-            await call.write_lines(event_tables.events_table(found))
+        as_json = [{**event_json(each), "state": state} for each, state in found]
+        await call.answer(arguments.json, as_json, event_tables.events_table(found))
 
     @plain(
         "event",
@@ -96,23 +94,18 @@ class EventCommands:
         results = await self.events.results(event.summary.name)
         is_live, ranking = event.state is not EventState.FINISHED, event.ranking
         invitation = event_tables.invitation(event, call.address)
-        if as_json:
-            fields = "name", *_SCORE_FIELDS
-            await call.write_json(
-                {
-                    **event_json(event.summary),
-                    "state": event.state,
-                    "standings": [{key: getattr(each, key) for key in fields} for each in ranking],
-                    "games": [*map(_result_json, reversed(results))],
-                    "join": invitation,
-                }
-            )
-            return
+        fields = "name", *_SCORE_FIELDS
+        value = event_json(event.summary) | {
+            "state": event.state,
+            "standings": [{key: getattr(each, key) for key in fields} for each in ranking],
+            "games": [*map(_result_json, reversed(results))],
+            "join": invitation,
+        }
         lines = [_heading(event)]
         lines += [f"To join: {invitation}"] if is_live else event_tables.podium(ranking)
         lines += ["", *event_tables.standings_table(ranking, is_live)]
         latest = event_tables.results_table(results[:_RESULTS_AS_TEXT])
-        await call.write_lines([*lines, "", *latest] if results else lines)
+        await call.answer(as_json, value, [*lines, "", *latest] if results else lines)
 
 
 def _heading(event: EventViewer) -> str:

@@ -59,28 +59,22 @@ class FortCommands:
     async def list_forts(self, call: Call, arguments: Arguments) -> None:
         order = FortOrder(arguments.sort)
         found = await self.forts.listing(call.caller.account, order, arguments.page)
-        if arguments.json:
-            await call.write_json([*map(fort_json, found)])
-        else:
-            await call.write_lines(forts_table(found))
+        await call.answer(arguments.json, [*map(fort_json, found)], forts_table(found))
         if len(found) == PAGE:
             call.note(f"For more: forts --sort {order} --page {arguments.page + 1}")
 
     @plain("fort", "a fort's tables; for its author, its raids too", _FORT, JSON)
     async def show_fort(self, call: Call, arguments: Arguments) -> None:
         page = await self.forts.page(call.caller.account, " ".join(arguments.words))
-        log = (
-            await self.forts.raids_on(call.account, str(page.fort.id)) if page.fort.is_mine else []
-        )
-        if not arguments.json:
-            await call.write_lines([*fort_page(page), *["", *raids_table(log)] * bool(log)])
-            return
+        fort = page.fort
+        log = await self.forts.raids_on(call.account, str(fort.id)) if fort.is_mine else []
+        lines = [*fort_page(page), "", *raids_table(log)] if log else fort_page(page)
         tables = {
             "best_times": [each._asdict() for each in page.best],
             "first_attempts": [each._asdict() for each in page.first_attempts],
             "log": [each._asdict() | {"date": timestamp(each.date)} for each in log],
         }
-        await call.write_json(fort_json(page.fort) | tables)
+        await call.answer(arguments.json, fort_json(fort) | tables, lines)
 
     @on_screen("raid", "raid a fort, by its number or name", _FORT, _PACE)
     async def raid(self, me: Visitor, arguments: Arguments) -> None:

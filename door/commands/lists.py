@@ -35,7 +35,9 @@ class ListCommands:
         if arguments.json:
             await call.write_json([each._asdict() for each in lines])
             return
-        people = [(name + " [program]" * program, *rest) for name, *rest, program in lines]
+        people = [
+            (f"{name} [program]" if program else name, *rest) for name, *rest, program in lines
+        ]
         bots = [(name, "bot", level.blurb) for name, level in LEVELS.items()]
         await call.write_table(("NAME", "LINE", "DOING"), people + bots)
 
@@ -48,10 +50,8 @@ class ListCommands:
     async def games(self, call: Call, arguments: Arguments) -> None:
         account = call.account.id
         found = await self.archive.latest(call.account, _LISTED, arguments.before)
-        if arguments.json:
-            await call.write_json([game_json(game, account) for game in found])
-        else:
-            await call.write_lines(games_table(found, account))
+        as_json = [game_json(game, account) for game in found]
+        await call.answer(arguments.json, as_json, games_table(found, account))
         if len(found) == _LISTED:
             call.note(f"For older ones: games --before {found[-1].id}")
 
@@ -71,7 +71,7 @@ class ListCommands:
         else:
             top = await self.ladder.top(_LISTED, arguments.army)
             as_json, lines = [*map(standing_json, top)], ladder_table(top)
-        await (call.write_json(as_json) if arguments.json else call.write_lines(lines))
+        await call.answer(arguments.json, as_json, lines)
 
     @plain("scores", "the side games' score tables", optional("GAME"), JSON)
     async def show_scores(self, call: Call, arguments: Arguments) -> None:

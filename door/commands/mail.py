@@ -47,10 +47,8 @@ class MailCommands:
             await call.write(await self.mailbox.answer(call.account, number, takes) + "\n")
             return
         found = await self.mailbox.read(call.account)
-        if arguments.json:
-            await call.write_json([*map(mail_json, found)])
-        else:
-            await call.write_lines(map(_as_text, found) if found else ["No news."])
+        lines = [*map(_as_text, found)] or ["No news."]
+        await call.answer(arguments.json, [*map(mail_json, found)], lines)
 
 
 def mail_json(mail: Mail) -> dict[str, object]:

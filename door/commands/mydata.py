@@ -70,7 +70,7 @@ class MyData:
             "news": [*map(mail_json, await self.mailbox.listing(account))],
         }
         # These two can be large, so each piece is written before the next is read.
-        files = ({file.name: await own.text(file)} for file in await own.files())
+        files = ({file.name: await own.text(file.name)} for file in await own.files())
         await call.write(json.dumps(data).removesuffix("}") + ', "files": {')
         await _write_members(call, files)
         await call.write('}, "games": [')

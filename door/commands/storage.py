@@ -23,10 +23,8 @@ class StorageCommands:
     async def storage(self, call: Call, arguments: Arguments) -> None:
         account, quota = call.account, self.quota
         await quota.measure(account)
-        if arguments.json:
-            await call.write_json({"used": quota.used_by(account), "of": quota.allowed_to(account)})
-        else:
-            await call.write(f"{self._use_of(account)}\n{_TO_MAKE_ROOM}\n")
+        use = {"used": quota.used_by(account), "of": quota.allowed_to(account)}
+        await call.answer(arguments.json, use, [self._use_of(account), _TO_MAKE_ROOM])
 
     @plain(
         "forget",
@@ -43,9 +41,5 @@ class StorageCommands:
         await call.write(f"Forgot {counted(count, 'game')}. {self._use_of(call.account)}\n")
 
     def _use_of(self, account: Account) -> str:
-        games = self.quota.used_by_games(account)
         used, allowed = self.quota.used_by(account), self.quota.allowed_to(account)
-        return (
-            f"You store {used / MB:.1f} of your {allowed // MB} MB, "
-            f"of which games and the raids on your forts take {games / MB:.1f}."
-        )
+        return f"You store {used / MB:.1f} of your {allowed // MB} MB."

@@ -77,7 +77,7 @@ class Events:
         date, limits = self._clock.date(), self._common.limits
         organiser.check_not_muted(date)
         try:
-            await self._store.write(add_within_limits, plan, organiser.id, network, date, limits)
+            await self._matches.quota.add(organiser, add_within_limits, plan, network, date, limits)
         except OverLimit as refusal:
             self._common.monitor.refused(refusal.limit)
             raise

@@ -46,7 +46,7 @@ def check_plan(plan: EventPlan) -> None:
 
 
 def add_within_limits(
-    db: Transaction, plan: EventPlan, organiser: int, network: str, date: float, limits: Limits
+    db: Transaction, organiser: int, plan: EventPlan, network: str, date: float, limits: Limits
 ) -> None:
     booked, starts = events.bookings(db, date), date + 60 * plan.starts_in
     if sum(each.organiser == organiser for each in booked) >= limits.events:

@@ -17,7 +17,7 @@ def feature(use: Services) -> Feature:
         links=[Link("account register keys", "MINE", "8", "Account")],
         commands=[
             AccountCommands(use.logins, use.credentials),
-            StorageCommands(use.matches.quota),
+            StorageCommands(use.quota),
             MyData(
                 *(use.credentials, use.library, use.drafts, use.archive, use.ladder, use.scores),
                 *(use.events, use.forts, use.progress, use.lobby.mailbox, use.lobby.moderation),

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from door.base.common import Common
 from door.base.errors import Refused
 from door.base.slices import in_slices
+from door.matches.quota import Quota
 from door.model import shipped
 from door.model.accounts import Account
 from door.model.forts import Fort, FortOrder, FortPage, LoggedRaid
@@ -32,6 +33,7 @@ _TIMES = 10
 @dataclass(frozen=True)
 class Forts:
     _store: Store
+    _quota: Quota
     _common: Common
 
     async def open(self) -> None:
@@ -83,13 +85,14 @@ class Forts:
         plan = FortPlan(
             terms.army_label, None if terms.is_shipped else terms.army.text, setup.picture
         )
-        id = await self._store.write(forts.publish, author.id, drawing.name, plan, date, limit)
+        id = await self._quota.add(author, forts.publish, drawing.name, plan, date, limit)
         log.info("published fort=%d name=%s", id, author.name)
         return id
 
     async def unpublish(self, author: Account, text: str) -> Fort:
         fort = await self._own(author, text)
         await self._store.write(forts.remove, fort.id)
+        await self._quota.measure(author)
         return fort
 
     async def remove(self, text: str) -> Fort:

@@ -21,8 +21,8 @@ _RENAMES_TOLD = 10
 
 
 class PlayerFiles:
-    def __init__(self, store: Store, common: Common, account: Account) -> None:
-        self._store, self._quota, self._account = store, Quota(store, common), account
+    def __init__(self, store: Store, quota: Quota, common: Common, account: Account) -> None:
+        self._store, self._quota, self._account = store, quota, account
         self._clock, self._address = common.clock, common.address
 
     async def files(self) -> list[File]:
@@ -71,11 +71,6 @@ class PlayerFiles:
         is_there = any(each.name == file and not each.is_objects for each in await self.files())
         return None if is_there or file == DEFAULT_FILE else self._how_to_upload(file, "setup file")
 
-    async def text(self, file: File) -> str:
-        if file.is_objects:
-            return (await self.find_army(file.name))[1].text
-        return await self.setup_file_text(file.name)
-
     async def data(self, file: str) -> bytes | None:
         return await self._store.read(files.data, self._account.id, file)
 
@@ -86,48 +81,39 @@ class PlayerFiles:
         return await self._store.read(previous.data, self._account.id, version.number)
 
     async def remove_previous(self, version: PreviousVersion) -> None:
-        await self._quota.free(self._account, previous.remove, self._account.id, version.number)
+        await self._quota.free(self._account, previous.remove, version.number)
+
+    async def text(self, file: str) -> str:
+        """As it is exported, which may not be as it was sent."""
+        return await self._store.read(files.text, self._account.id, file)
 
     async def setup_file_text(self, file: str) -> str:
         return write_setup_file(await self._store.read(files.drawings, self._account.id, file))
 
     async def rename_setup(self, ref: SetupRef, name: str) -> None:
         name, date = setup_name(name) or ref.name, self._clock.date()
-        await self._quota.free(self._account, files.rename_setup, self._account.id, ref, name, date)
+        await self._quota.free(self._account, files.rename_setup, ref, name, date)
 
     async def remove_setup(self, ref: SetupRef) -> None:
-        await self._quota.free(
-            self._account, files.remove_setup, self._account.id, ref, self._clock.date()
-        )
+        await self._quota.free(self._account, files.remove_setup, ref, self._clock.date())
 
     async def rename_file(self, old: str, new: str, replace: bool) -> None:
-        await self._quota.free(
-            self._account, files.rename_file, self._account.id, old, new, replace
-        )
+        await self._quota.free(self._account, files.rename_file, old, new, replace)
 
     async def remove_file(self, file: str) -> bool:
-        return await self._quota.free(self._account, files.remove_file, self._account.id, file)
+        return await self._quota.free(self._account, files.remove_file, file)
 
-    async def save(self, file: str, drawing: Drawing) -> None:
+    async def save(self, file: str, *drawings: Drawing) -> None:
+        """The file is made if there is none, even with no setups."""
         date = self._clock.date()
-        await self._quota.add(
-            self._account, files.save_setups, self._account.id, file, [drawing], date
-        )
-
-    async def create(self, file: str) -> None:
-        """A setup file with no setups, unless there is one of that name."""
-        await self._quota.add(
-            self._account, files.save_setups, self._account.id, file, [], self._clock.date()
-        )
+        await self._quota.add(self._account, files.save_setups, file, [*drawings], date)
 
     async def put(self, file: str, data: bytes) -> Upload:
         """Store a file in place of any of that name."""
         upload = await in_slices(read_upload(data, file), self._account.id)
         content = upload.content.text if isinstance(upload.content, Army) else upload.content
         sent, date = files.Sent(data, content, upload.is_bare), self._clock.date()
-        old = await self._quota.add(
-            self._account, files.replace_file, self._account.id, file, sent, date
-        )
+        old = await self._quota.add(self._account, files.replace_file, file, sent, date)
         # A stopped upload can look like a whole one, so say where the rest is.
         if old and old.setups > (0 if isinstance(content, str) else len(content)):
             upload.notes.append(
@@ -140,17 +126,15 @@ class PlayerFiles:
         """Add setups to a file without replacing any, or store an object file."""
         name = "imported" if file == DEFAULT_FILE else file
         upload = await in_slices(read_upload(data, name, as_objects=as_objects), self._account.id)
-        owner, date = self._account.id, self._clock.date()
+        date = self._clock.date()
         if isinstance(upload.content, Army):
             if file == DEFAULT_FILE:
                 raise Refused("this is an object file; send it with: import -o NAME")
             await self._quota.add(
-                self._account, files.save_objects, owner, file, upload.content.text, date
+                self._account, files.save_objects, file, upload.content.text, date
             )
             return upload
-        renamed = await self._quota.add(
-            self._account, files.add_setups, owner, file, upload.content, date
-        )
+        renamed = await self._quota.add(self._account, files.add_setups, file, upload.content, date)
         for old, new in list(renamed.items())[:_RENAMES_TOLD]:
             upload.notes.append(f'"{old}": stored as "{new}", as you have another of that name')
         if len(renamed) > _RENAMES_TOLD:

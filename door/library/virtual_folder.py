@@ -119,7 +119,7 @@ class VirtualFolder:
 
     async def create(self, name: str) -> None:
         self._count_change()
-        await self._own.create(name)
+        await self._own.save(name)
 
     async def put(self, name: str, data: bytes) -> list[str]:
         """Returns the notes on what was stored."""

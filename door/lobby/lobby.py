@@ -43,7 +43,9 @@ class Lobby:
         self.roster = Roster(common.clock)
         self._entry, self._unsolicited = entry, Unsolicited(common)
         self.matchmaker = Matchmaker(self.roster, matches, self._unsolicited, common.clock)
-        self.mailbox = Mailbox(store, accounts, self.roster, self._unsolicited, common)
+        self.mailbox = Mailbox(
+            store, matches.quota, accounts, self.roster, self._unsolicited, common
+        )
         transcript = Transcript()
         self.talk = Talk(self.roster, self._unsolicited, transcript, common)
         self.moderation = Moderation(store, accounts, self.roster, transcript, common)

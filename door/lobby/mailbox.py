@@ -20,14 +20,11 @@ from engine.files.setupfile import Drawing
 @dataclass(frozen=True)
 class Mailbox:
     _store: Store
+    _quota: Quota
     _accounts: Accounts
     _roster: Roster
     _unsolicited: Unsolicited
     _common: Common
-
-    @property
-    def _quota(self) -> Quota:
-        return Quota(self._store, self._common)
 
     async def listing(self, viewer: Account) -> list[Mail]:
         """The newest first."""
@@ -54,7 +51,7 @@ class Mailbox:
             raise Refused("that maze is yours already")
         giver.check_not_muted(date)  # as a maze has a name, and can spell words
         self._unsolicited.count_request(giver, player)
-        if await self._quota.add(giver, mail.offer, player.id, giver.id, drawing, date):
+        if await self._quota.add(giver, mail.offer, player.id, drawing, date):
             text = f'{giver.name} offers you the maze "{drawing.name}": see News in the lobby.'
             for client in self._roster.clients_of(player.id):
                 client.tell(News(Topic.NOTICE, text, giver.name))
@@ -65,5 +62,5 @@ class Mailbox:
 
     async def answer(self, viewer: Account, id: int, takes: bool) -> str:
         write = self._quota.add if takes else self._quota.free
-        name = await write(viewer, mail.answer, viewer.id, id, takes, self._common.clock.date())
+        name = await write(viewer, mail.answer, id, takes, self._common.clock.date())
         return f'"{name}" is now among your mazes.' if takes else f'Refused "{name}".'

@@ -34,11 +34,11 @@ log = logging.getLogger(__name__)
 
 
 class Matches:
-    def __init__(self, store: Store, common: Common, turn_seconds: float) -> None:
+    def __init__(self, store: Store, quota: Quota, common: Common, turn_seconds: float) -> None:
         self.live: dict[int, Match] = {}
         self.result_hooks: list[ResultHook] = []  # run in the transaction that stores a result
         self.autosave = Autosave(store, common, self.result_hooks, self._saved)
-        self.quota = Quota(store, common)
+        self.quota = quota
         self.gate = Gate(common, self.quota, self, turn_seconds)
         self._store, self._common = store, common
         rations = Rations(common.clock, turn_seconds)

@@ -1,7 +1,7 @@
 """Each account's setup files and object files, and its unsaved work."""
 
 import json
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlite_utils import Database
 
@@ -49,27 +49,29 @@ def setups(db: Database, account: int, first: str = DEFAULT_FILE) -> list[SetupR
 
 def picture(db: Database, account: int, ref: SetupRef) -> str | None:
     sql = "SELECT picture FROM setups WHERE file = ? AND name = ?"
-    row = db.execute(sql, [_file_id(db, account, ref.file), ref.name]).fetchone()
+    row = db.execute(sql, [_column(db, account, ref.file, "id"), ref.name]).fetchone()
     return str(row[0]) if row else None
 
 
 def drawings(db: Database, account: int, file: str) -> list[Drawing]:
     sql = "SELECT name, picture FROM setups WHERE file = ? ORDER BY id"
-    return [Drawing(*row) for row in db.execute(sql, [_file_id(db, account, file)]).fetchall()]
+    return [Drawing(*row) for row in db.execute(sql, [_column(db, account, file, "id")]).fetchall()]
 
 
 def objects(db: Database, account: int, file: str) -> str | None:
-    sql = "SELECT objects FROM files WHERE account = ? AND name = ?"
-    row = db.execute(sql, [account, file]).fetchone()
-    return row[0] if row else None
+    found: str | None = _column(db, account, file, "objects")
+    return found
+
+
+def text(db: Database, account: int, file: str) -> str:
+    return objects(db, account, file) or write_setup_file(drawings(db, account, file))
 
 
 def data(db: Database, account: int, file: str) -> bytes | None:
     """As it was sent or, once it has been changed in the door, as it would be exported."""
-    sql = "SELECT coalesce(sent, CAST(objects AS BLOB)) FROM files WHERE account = ? AND name = ?"
-    if (row := db.execute(sql, [account, file]).fetchone()) is None:
+    if _column(db, account, file, "id") is None:
         return None
-    return write_setup_file(drawings(db, account, file)).encode() if row[0] is None else row[0]
+    return _column(db, account, file, "sent") or text(db, account, file).encode()
 
 
 def save_setups(db: Database, account: int, file: str, new: list[Drawing], date: float) -> None:
@@ -135,7 +137,7 @@ def remove_file(db: Database, account: int, file: str) -> bool:
 
 
 def rename_file(db: Database, account: int, old: str, new: str, replace: bool) -> None:
-    file_id = _file_id(db, account, old)
+    file_id = _column(db, account, old, "id")
     if file_id is None:
         raise Refused(f"you have no file {old}")
     if new != old and remove_file(db, account, new) and not replace:
@@ -149,7 +151,7 @@ def rename_file(db: Database, account: int, old: str, new: str, replace: bool) -
 
 def remove_setup(db: Database, account: int, ref: SetupRef, date: float) -> None:
     sql = "DELETE FROM setups WHERE file = ? AND name = ?"
-    if db.execute(sql, [_file_id(db, account, ref.file), ref.name]).rowcount:
+    if db.execute(sql, [_column(db, account, ref.file, "id"), ref.name]).rowcount:
         _changed(db, account, ref.file, date)
 
 
@@ -159,7 +161,7 @@ def rename_setup(db: Database, account: int, ref: SetupRef, name: str, date: flo
     if picture(db, account, SetupRef(ref.file, name)) is not None:
         raise Refused(KeepsCase(f'{ref.file} already has a setup "{name}"'))
     sql = "UPDATE setups SET name = ? WHERE file = ? AND name = ?"
-    if db.execute(sql, [name, _file_id(db, account, ref.file), ref.name]).rowcount:
+    if db.execute(sql, [name, _column(db, account, ref.file, "id"), ref.name]).rowcount:
         _changed(db, account, ref.file, date)
 
 
@@ -176,10 +178,9 @@ def save_drafts(db: Database, drafts: dict[int, str | None]) -> None:
             db.execute(sql, [text, account])
 
 
-def _file_id(db: Database, account: int, file: str) -> int | None:
-    sql = "SELECT id FROM files WHERE account = ? AND name = ?"
-    row = db.execute(sql, [account, file]).fetchone()
-    return int(row[0]) if row else None
+def _column(db: Database, account: int, file: str, column: str) -> Any:
+    sql = f"SELECT (SELECT {column} FROM files WHERE account = ? AND name = ?)"
+    return db.execute(sql, [account, file]).fetchone()[0]
 
 
 def _delete(db: Database, account: int, file: str) -> bool:
@@ -188,16 +189,13 @@ def _delete(db: Database, account: int, file: str) -> bool:
 
 
 def _keep_version(db: Database, account: int, file: str) -> PreviousVersion | None:
-    if not (old := data(db, account, file)):
-        return None
-    sql = "SELECT modified FROM files WHERE account = ? AND name = ?"
-    return previous.keep(db, account, file, old, db.execute(sql, [account, file]).fetchone()[0])
+    old, modified = data(db, account, file), _column(db, account, file, "modified")
+    return previous.keep(db, account, file, old, modified) if old else None
 
 
 def _changed(db: Database, account: int, file: str, date: float) -> None:
     """The setups are no longer those that were sent. That file may hold remarks, so it is kept."""
-    sql = "SELECT 1 FROM files WHERE account = ? AND name = ? AND sent IS NOT NULL"
-    if db.execute(sql, [account, file]).fetchone():
+    if _column(db, account, file, "sent"):
         _keep_version(db, account, file)
     sql = "UPDATE files SET sent = NULL, is_bare = 0, modified = ? WHERE account = ? AND name = ?"
     db.execute(sql, [date, account, file])
@@ -209,7 +207,7 @@ def _open(db: Database, account: int, file: str, objects: str | None, date: floa
         raise Refused(KeepsCase(f"{DEFAULT_FILE} is for setups, and this is an object file"))
     if db.table("accounts").get(account)["is_deleted"]:
         raise Refused("this account has been deleted")
-    table, file_id = db.table("files"), _file_id(db, account, file)
+    table, file_id = db.table("files"), _column(db, account, file, "id")
     if file_id is None:
         if table.count_where("account = ?", [account]) >= MAX_FILES:
             raise Refused(f"an account holds at most {MAX_FILES} files; remove some first")
@@ -218,4 +216,4 @@ def _open(db: Database, account: int, file: str, objects: str | None, date: floa
     if (table.get(file_id)["objects"] is None) != (objects is None):
         kind = "an object file" if objects is None else "a setup file"
         raise Refused(KeepsCase(f"{file} is {kind}; choose another name"))
-    return file_id
+    return int(file_id)

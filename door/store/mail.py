@@ -32,7 +32,7 @@ def add(
     return True
 
 
-def offer(db: Database, account: int, sender: int, drawing: Drawing, date: float) -> bool:
+def offer(db: Database, sender: int, account: int, drawing: Drawing, date: float) -> bool:
     sql = f"SELECT sender FROM mail WHERE account = ? AND picture IS NOT NULL AND {_IS_HEARD}"
     waiting = [row[0] for row in db.execute(sql, [account])]
     if waiting.count(sender) >= MAX_OFFERS_FROM_ONE:

@@ -35,8 +35,13 @@ def _among(accounts: list[int] | None) -> str:
     return "IS NOT NULL" if accounts is None else "IN (SELECT value FROM json_each(:accounts))"
 
 
+def all_bytes(db: Database, accounts: list[int] | None) -> Counter[int]:
+    """By account, for these or for all."""
+    return bytes_beside_games(db, accounts) + Counter(game_bytes(db, accounts))
+
+
 def game_bytes(db: Database, accounts: list[int] | None) -> dict[int, int]:
-    """By account, for these or for all. Each who keeps a game answers for the whole of it."""
+    """Each who keeps a game answers for the whole of it."""
     journal = f"SELECT total(length(text) + {_BYTES_OF_AN_ORDER}) FROM journal WHERE game = id"
     sql = f"""WITH kept AS (
             SELECT account, game FROM seats WHERE account {_among(accounts)} AND NOT is_forgotten
@@ -53,7 +58,7 @@ def game_bytes(db: Database, accounts: list[int] | None) -> dict[int, int]:
 
 
 def bytes_beside_games(db: Database, accounts: list[int] | None) -> Counter[int]:
-    """By account, for these or for all. An offer counts against its giver."""
+    """An offer counts against its giver."""
     found: Counter[int] = Counter()
     for rows, (owner, *columns) in _BESIDE_GAMES.items():
         size = " + ".join(f"coalesce(length(CAST({each} AS BLOB)), 0)" for each in columns)

@@ -71,7 +71,7 @@ def games_table(games: list[GameSummary], account: int, is_narrow: bool = False)
         return game.id, day(game.started), other.name, game.army[:12], game.turns, result, shared
 
     heads = "GAME", "DATE", "AGAINST", "ARMY", "TURNS", "RESULT", "SHARED"
-    return table(heads, map(row, games), ("DATE", "ARMY", "TURNS") * is_narrow)
+    return table(heads, map(row, games), ("DATE", "ARMY", "TURNS") if is_narrow else ())
 
 
 def ladder_table(standings: list[Standing], is_narrow: bool = False) -> list[str]:

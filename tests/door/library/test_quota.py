@@ -139,3 +139,15 @@ async def test_a_nearly_full_disk_is_kept_for_games_and_logged_once(door, monkey
     assert metrics.get_sample_value("wardoor_refusals_total", {"limit": "free_disk"}) == 4
     [line] = [each.message for each in caplog.records if each.levelno >= logging.WARNING]
     assert "only 499 MB of disk are free" in line
+
+
+async def test_forts_and_events_need_room_and_a_fort_gives_it_back(door, monkeypatch):
+    monkeypatch.setattr(quota, "MB", 700)
+    await door.run("ada", "import -o duel", PADDED)
+    await door.run("ada", "import", DUEL_MAZE)
+    assert (await door.run("ada", "publish duel -o duel")).status == 0
+    monkeypatch.setattr(quota, "MB", 500)
+    for command in ("publish nice", "event new cup"):
+        assert "does not fit" in (await door.run("ada", command)).stderr
+    await door.run("ada", "unpublish duel")
+    assert (await door.connect("ada", "recruit")).in_lobby.pairing
