@@ -41,6 +41,10 @@ REQUESTS: dict[str, dict[str, type]] = {
     "sit_out": {},
 }
 _IN_ANY_REQUEST = ("type", "id", "version")
+_KIND_FIELDS = (
+    *("shown", "life", "view", "min", "max", "blasts", "fights", "moves", "transparent"),
+    *("always_visible", "x_ray", "takes_orders"),
+)
 _MAX_IGNORED = 20
 _EXPLORED = bytes(ord("0") if code == FOG else ord("1") for code in range(256))
 
@@ -68,19 +72,17 @@ def read_request(message: Message) -> ApiRequest:
     kind = message.get("type")
     if not isinstance(kind, str) or kind not in REQUESTS:
         raise Unreadable(f'"type" must be one of: {", ".join(REQUESTS)}')
-    fields = {}
+    fields: dict[str, Any] = {}
     for spec, expected in REQUESTS[kind].items():
         name = spec.removesuffix("?")
         value = message.get(name)
-        if type(value) is expected:
-            # JSON can spell half a character, which nothing downstream can encode.
-            fields[name] = (
-                value.encode(errors="replace").decode() if isinstance(value, str) else value
-            )
+        if expected is int and type(value) is int:
+            fields[name] = value
+        elif expected is str and type(value) is str:
+            fields[name] = value.encode(errors="replace").decode()  # JSON has half characters
         elif value is not None or name == spec:
-            raise Unreadable(
-                f'{kind} needs "{name}", {"a string" if expected is str else "a whole number"}'
-            )
+            wanted = "a string" if expected is str else "a whole number"
+            raise Unreadable(f'{kind} needs "{name}", {wanted}')
     return ApiRequest(kind, fields)
 
 
@@ -139,23 +141,8 @@ def terms_fields(terms: Terms) -> Message:
 
 
 def _kind_fields(kind: Kind) -> Message:
-    return {
-        "man": kind.char,
-        "shown": kind.shown,
-        "life": kind.life,
-        "view": kind.view,
-        "min": kind.min,
-        "max": kind.max,
-        "blasts": kind.blasts,
-        "fights": kind.fights,
-        "goal": kind.is_goal,
-        "moves": kind.moves,
-        "transparent": kind.transparent,
-        "always_visible": kind.always_visible,
-        "wall": kind.is_wall,
-        "x_ray": kind.x_ray,
-        "takes_orders": kind.takes_orders,
-    }
+    renamed = {"man": kind.char, "goal": kind.is_goal, "wall": kind.is_wall}
+    return renamed | {name: getattr(kind, name) for name in _KIND_FIELDS}
 
 
 def start_message(

@@ -1,8 +1,7 @@
 """What each of a program's requests does. It can do just what a person at a terminal can."""
 
 import secrets
-from dataclasses import replace
-from functools import partial
+from dataclasses import dataclass, replace
 
 from door.api.protocol import Message, with_place
 from door.base.errors import Refused
@@ -16,34 +15,21 @@ from door.lobby.client import Client
 from door.lobby.lobby import Lobby
 from door.matches.viewers import Participant
 from door.model.terms import PACES
-from door.sessions.registry import Sessions
 from engine.files.report import describe_flaws
 from engine.generator import generate
 from engine.objects import Army
 from engine.setups import read_picture
 
 
+@dataclass(frozen=True)
 class Requests:
     """A method for each type in `protocol.REQUESTS`, which may return more fields for its `ok`."""
 
-    def __init__(
-        self,
-        client: Client,
-        lobby: Lobby,
-        events: Events,
-        raids: Raids,
-        files: PlayerFiles,
-        sessions: Sessions,
-    ) -> None:
-        self._client, self._lobby, self._matchmaker, self._files = (
-            client,
-            lobby,
-            lobby.matchmaker,
-            files,
-        )
-        self._raids = raids
-        self._events = events
-        self._count = partial(sessions.count_command, client.session.caller)
+    _lobby: Lobby
+    _events: Events
+    _raids: Raids
+    _client: Client
+    _files: PlayerFiles
 
     @property
     def _participant(self) -> Participant:
@@ -52,7 +38,6 @@ class Requests:
         return self._client.participant
 
     async def who(self) -> Message:
-        self._count()
         return {"players": [each._asdict() for each in self._lobby.roster.listing()]}
 
     async def challenge(
@@ -66,26 +51,24 @@ class Requests:
         _check_pace(pace)
         if orders not in ("any", "typed"):
             raise Refused('"orders" is one of: any, typed')
-        self._count()
         terms = replace(await self._files.terms(army, pace), is_typed=orders == "typed")
         await self._lobby.name_opponent(self._client, name, line, terms)
 
     async def raid(self, fort: int, pace: str = "classic") -> None:
         _check_pace(pace)
-        self._count()
         await self._raids.on_fort(self._client, str(fort), pace)
 
     async def withdraw(self) -> None:
-        self._matchmaker.step_back(self._client)
+        self._lobby.matchmaker.step_back(self._client)
 
     async def accept(self, name: str | None = None) -> None:
-        self._matchmaker.accept(self._client, self._challenge_from(name))
+        self._lobby.matchmaker.accept(self._client, self._challenge_from(name))
 
     async def decline(self, name: str | None = None) -> None:
-        self._matchmaker.decline(self._client, self._challenge_from(name))
+        self._lobby.matchmaker.decline(self._client, self._challenge_from(name))
 
     def _challenge_from(self, name: str | None) -> Challenge:
-        for challenge in self._matchmaker.incoming(self._client):
+        for challenge in self._lobby.matchmaker.incoming(self._client):
             if name is None or challenge.challenger.account.name.lower() == name.lower():
                 return challenge
         raise Refused("no such challenge is waiting")
@@ -93,20 +76,16 @@ class Requests:
     async def setup(
         self, picture: str | None = None, name: str | None = None, seed: int | None = None
     ) -> Message:
-        self._count()
         if name is not None:
             picture = (await self._files.find_setup(name)).picture
         elif picture is not None:
-            content = (
-                await in_slices(
-                    read_upload(picture.encode(), "setup", self._army()), self._client.account.id
-                )
-            ).content
+            reading = read_upload(picture.encode(), "setup", self._army())
+            content = (await in_slices(reading, self._client.account.id)).content
             picture = "" if isinstance(content, Army) else content[0].picture
         else:
             picture = generate(self._army(), secrets.randbits(32) if seed is None else seed).picture
         setup, flaws = read_picture(self._army(), picture)
-        self._matchmaker.set_ready(self._client, setup)
+        self._lobby.matchmaker.set_ready(self._client, setup)
         return {"picture": setup.picture, "notes": describe_flaws(flaws)}
 
     def _army(self) -> Army:
@@ -114,8 +93,8 @@ class Requests:
             raise Refused("name an opponent first")
         return self._client.named.terms.army
 
-    async def order(self, order: str, **participant: int) -> None:
-        self._participant.order(with_place(self._participant.read(order.strip(" ")), **participant))
+    async def order(self, order: str, **place: int) -> None:
+        self._participant.order(with_place(self._participant.read(order.strip(" ")), **place))
 
     async def done(self, turn: int) -> None:
         """Only the arena waits for a program."""
@@ -139,12 +118,10 @@ class Requests:
         self._participant.adjourn()
 
     async def resume(self, game: int | None = None) -> None:
-        self._count()
         if not await self._lobby.resume(self._client, game):
             raise Refused("you have no unfinished game")
 
     async def join(self, event: str, code: str | None = None) -> Message:
-        self._count()
         joined = await self._events.join(self._client, event, code)
         seconds = round(joined.seconds_left)
         return {"event": joined.summary.name, "state": joined.state, "seconds_left": seconds}

@@ -1,7 +1,7 @@
 """A program's session: lines in, one at a time, and messages out."""
 
 import asyncio
-from collections import deque
+from functools import partial
 
 from door.accounts.logins import Logins
 from door.api import protocol
@@ -26,6 +26,7 @@ from door.sessions.registry import Sessions
 from engine.view import View
 
 _MAX_WAITING_LINES = 500
+_COUNTED_AS_COMMANDS = {"who", "challenge", "raid", "setup", "resume", "join"}
 # Any other news has its topic's name.
 _TYPES = {Topic.ALERT: "notice", Topic.CHAT: "talk", Topic.EVENT_GAME_OFF: "unpaired"}
 _PHASES = {Phase.QUEUED: Phase.COUNTDOWN}
@@ -46,12 +47,10 @@ class ApiSession(Handler):
     ) -> None:
         self._lobby, self._logins, self._sessions, self._library = lobby, logins, sessions, library
         self._common, self._session, self._caller = common, session, session.caller
-        self._raids = raids
-        self._events = events
+        self._requests_of = partial(Requests, lobby, events, raids)
         self._has_terminal = request.term is not None
         self._partial = b""
-        self._lines: deque[bytes | None] = deque()  # None is the end of the input
-        self._has_lines = asyncio.Event()
+        self._lines: asyncio.Queue[bytes | None] = asyncio.Queue()  # None is the end of the input
         self._is_waiting = False
         self._may_answer = asyncio.Event()  # but for while a match's first view is worked out
         self._may_answer.set()
@@ -65,7 +64,7 @@ class ApiSession(Handler):
 
     @property
     def is_busy(self) -> bool:
-        has_work = not self._is_waiting or self._has_lines.is_set()
+        has_work = not self._is_waiting or not self._lines.empty()
         return self._task is not None and has_work and self._may_answer.is_set()
 
     @property
@@ -75,21 +74,21 @@ class ApiSession(Handler):
     def received(self, data: bytes) -> None:
         if self._has_terminal and (b"\x03" in data or b"\x04" in data):
             self.input_ended()
-        *lines, partial = (self._partial + data).replace(b"\r", b"\n").split(b"\n")
-        self._partial = partial[: MAX_LINE + 1]
+        *lines, rest = (self._partial + data).replace(b"\r", b"\n").split(b"\n")
+        self._partial = rest[: MAX_LINE + 1]
         for line in filter(bytes.strip, lines):
-            is_flooded = len(self._lines) >= _MAX_WAITING_LINES or not self._allowance.take()
+            is_flooded = self._lines.qsize() >= _MAX_WAITING_LINES or not self._allowance.take()
             if not is_flooded:
-                self._lines.append(line[: MAX_LINE + 1])
+                self._lines.put_nowait(line[: MAX_LINE + 1])
             elif not self._is_flooded:
                 self._common.monitor.refused("keys")
                 self._send({"type": "error", "message": "too many lines at once; some are dropped"})
             self._is_flooded = is_flooded
-        self._has_lines.set()
 
     def input_ended(self) -> None:
-        self._lines.extend([self._partial, None] if self._partial.strip() else [None])
-        self._has_lines.set()
+        if self._partial.strip():
+            self._lines.put_nowait(self._partial)
+        self._lines.put_nowait(None)
 
     def woke(self) -> None:
         self._match_changed()
@@ -120,23 +119,17 @@ class ApiSession(Handler):
 
     async def _next_line(self) -> bytes | None:
         await asyncio.sleep(0)  # one line a turn of the loop, however many have come
-        while not self._lines:
-            self._has_lines.clear()
-            self._is_waiting = True
-            await self._has_lines.wait()
-            self._is_waiting = False
-        return self._lines.popleft()
+        self._is_waiting = True
+        line = await self._lines.get()
+        self._is_waiting = False
+        return line
 
     def _log_in(self) -> None:
-        account, lobby = self._caller.account, self._lobby
-        assert account
-        self._client = lobby.enter(self._session, self._hear, is_program=True)
-        self._client.set_pastime("waiting for a challenge")
-        rate = self._common.limits.orders
-        self._send(
-            protocol.hello_message(account.name, self._client.tty, account.return_code, rate)
-        )
-        lobby.greet(self._client)
+        client = self._client = self._lobby.enter(self._session, self._hear, is_program=True)
+        client.set_pastime("waiting for a challenge")
+        account, rate = client.account, self._common.limits.orders
+        self._send(protocol.hello_message(account.name, client.tty, account.return_code, rate))
+        self._lobby.greet(client)
 
     def _log_out(self) -> None:
         self._follow(None)
@@ -152,12 +145,11 @@ class ApiSession(Handler):
             kind, fields = protocol.read_request(message)
             if kind == "resume" and (code := fields.pop("code", None)):
                 await self._become_guest(code)
+            if kind in _COUNTED_AS_COMMANDS:
+                self._sessions.count_command(self._caller)
             assert self._client
             files = self._library.files_of(self._client.account)
-            requests = Requests(
-                self._client, self._lobby, self._events, self._raids, files, self._sessions
-            )
-            more = await getattr(requests, kind)(**fields)
+            more = await getattr(self._requests_of(self._client, files), kind)(**fields)
         except EXPECTED as error:
             self._send(protocol.error_message(message, error))
         else:
@@ -177,13 +169,11 @@ class ApiSession(Handler):
             return
         if news.topic is Topic.SEATED:
             self._follow(client.participant)
-        else:
-            if news.topic is Topic.UNSEATED:
-                self._follow(None)
-            kind = _TYPES.get(news.topic, news.topic)
-            self._send(
-                {"type": kind, "name": news.who, "text": news.text, **self._details(client, news)}
-            )
+            return
+        if news.topic is Topic.UNSEATED:
+            self._follow(None)
+        kind, details = _TYPES.get(news.topic, news.topic), self._details(client, news)
+        self._send({"type": kind, "name": news.who, "text": news.text, **details})
 
     def _details(self, client: Client, news: News) -> Message:
         if news.topic is Topic.CHAT:
@@ -213,9 +203,8 @@ class ApiSession(Handler):
             match, side = participant.match, participant.side
             opponent, seconds = match.names[1 - side], match.turn_seconds
             limit = {"turn_limit": match.raid.turns} if match.raid else {}
-            self._send(
-                protocol.start_message(match.id, side, opponent, seconds, match.terms) | limit
-            )
+            start = protocol.start_message(match.id, side, opponent, seconds, match.terms)
+            self._send(start | limit)
             self._match_changed()
 
     def _match_changed(self) -> None:
@@ -228,10 +217,8 @@ class ApiSession(Handler):
         self._may_answer.set()
         if match.phase is Phase.ENDING or self._session.is_backed_up:  # a slow program skips views
             return
-        status = {
-            "phase": _PHASES.get(match.phase, match.phase),
-            "draw_offered": participant.opponent.offers_draw,
-        }
+        phase = _PHASES.get(match.phase, match.phase)
+        status = {"phase": phase, "draw_offered": participant.opponent.offers_draw}
         before = self._last_view
         if before is None or match.turn != before.turn or match.is_announced:
             self._last_view = view = participant.view

@@ -57,6 +57,7 @@ class Connection:
 
     def __init__(self, clock: Clock, address: str) -> None:
         self.clock, self.address = clock, address
+        self.network = ""  # that its address counts against, once it asks to be admitted
         self.caller: Caller | None = None  # until it has logged in
         self.sessions: list[Session] = []
         self.watchers: dict[Session, LinkReport] = {}
@@ -66,7 +67,6 @@ class Connection:
         self.probing = Alarm(clock)
         self.owes_answer = False  # to a probe that has been sent, or is about to be
         self.answers_probes = True  # or its silence proves nothing
-        self.terminal_probe: Callable[[], None] | None = None  # in place of the transport's own
 
     def heard(self) -> None:
         self.has_spoken, self.owes_answer, self.heard_at = True, False, self.clock.now()
@@ -82,8 +82,12 @@ class Connection:
         self.probing.set_at(when, self._probe_if_quiet)
 
     def _probe_if_quiet(self) -> None:
-        if self.owes_answer:
-            (self.terminal_probe or self.probe)()
+        if not self.owes_answer:
+            return
+        if session := next((each for each in self.sessions if each.terminal_probe), None):
+            session.write(session.terminal_probe)
+        else:
+            self.probe()
 
     def limit_unsent(self, in_session: int = 0) -> None:
         if self.unsent + in_session > _MAX_UNSENT:
@@ -118,12 +122,14 @@ class Session:
     """
 
     inputs = 0  # how many keys or requests its handler has taken
+    terminal_probe = b""  # what its terminal answers, if the client ignores the transport's probe
 
     def __init__(self, connection: Connection) -> None:
         assert connection.caller
         self.connection = connection
         self.caller = replace(connection.caller, copied_from=connection.caller)
         self.handler: Handler | None = None  # until its request has come
+        self.keys_in: Callable[[bytes], bytes] = bytes  # the input, less answers to probes
         self.is_open, self._is_paused = True, False
         self.used_at, connection.undelivered = connection.clock.now(), 0
         connection.sessions.append(self)
@@ -138,9 +144,10 @@ class Session:
         return 0
 
     def received(self, data: bytes) -> None:
-        self.used_at, self.connection.undelivered = self.connection.heard_at, 0
-        if self.handler and self.is_open:
-            self.handler.received(data)
+        self.connection.undelivered = 0
+        if self.handler and self.is_open and (keys := self.keys_in(data)):
+            self.used_at = self.connection.heard_at
+            self.handler.received(keys)
         if self._is_paused:  # a transfer answers without `write`
             self.connection.limit_unsent(self.unsent)
 

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from typing import NoReturn
 from weakref import WeakValueDictionary
 
@@ -32,7 +32,6 @@ class Sessions:
         self._patrol = Patrol(link_clock, common.limits, common.monitor)
         self._by_network: Counter[str] = Counter()
         self._pending: dict[Connection, None] = {}  # not yet logged in, the oldest first
-        self._pending_by_network: Counter[str] = Counter()
         self._turned_away: dict[Connection, None] = {}
         self._grants: WeakValueDictionary[object, Grant] = WeakValueDictionary()
         self._changing_credentials = asyncio.Lock()
@@ -42,14 +41,15 @@ class Sessions:
         )
 
     def admit(self, connection: Connection) -> None:
-        network, limits = neighbourhood(connection.address), self._limits
+        network = connection.network = neighbourhood(connection.address)
+        limits = self._limits
         if self.bans.cover_address(connection.address):
             self._refuse("banned", BANNED)
-        is_crowded = self._pending_by_network[network] >= limits.address_pending
-        if is_crowded and not self._make_room(network):
+        neighbours = [each for each in self._pending if each.network == network]
+        if len(neighbours) >= limits.address_pending and not self._make_room(neighbours):
             reason = "too many logins at once from your address; try again soon"
             self._refuse("address_pending", reason)
-        if len(self._pending) >= limits.pending and not self._make_room(None):
+        if len(self._pending) >= limits.pending and not self._make_room(self._pending):
             self._refuse("pending", "too many logins at once; try again soon")
         if self._by_network[network] >= limits.address_connections:
             self._refuse("address_connections", "too many connections from your address")
@@ -59,7 +59,6 @@ class Sessions:
         self._patrol.add(connection)
         self._pending[connection] = None
         self._by_network[network] += 1
-        self._pending_by_network[network] += 1
 
     def turn_away(self, connection: Connection) -> None:
         """Closing at once, with its greeting unread, would reset it before it has read why."""
@@ -72,15 +71,17 @@ class Sessions:
 
     def logged_in(self, connection: Connection, caller: Caller) -> None:
         connection.caller, connection.unused_since = caller, self.link_clock.now()
-        self._stop_pending(connection)
+        self._pending.pop(connection, None)
 
     def release(self, connection: Connection) -> None:
         self._turned_away.pop(connection, None)
-        self._stop_pending(connection)
+        self._pending.pop(connection, None)
         if connection in self.connections:
             self.connections.remove(connection)
             self._patrol.remove(connection)
-            _count_down(self._by_network, neighbourhood(connection.address))
+            self._by_network[connection.network] -= 1
+            if not self._by_network[connection.network]:
+                del self._by_network[connection.network]
 
     def check_room_on(self, connection: Connection) -> None:
         if len(connection.sessions) >= self._limits.channels:
@@ -164,26 +165,14 @@ class Sessions:
         self._monitor.refused(limit)
         raise Refused(reason)
 
-    def _stop_pending(self, connection: Connection) -> None:
-        if connection in self._pending:
-            del self._pending[connection]
-            _count_down(self._pending_by_network, neighbourhood(connection.address))
-
-    def _make_room(self, network: str | None) -> bool:
+    def _make_room(self, logins: Iterable[Connection]) -> bool:
         """Drop the oldest login that has stalled, so that idle sockets cannot keep players out."""
         stale = self.link_clock.now() - self._limits.login_seconds / 4
-        for each in self._pending:
-            has_stalled = not each.has_spoken or each.heard_at < stale
-            if has_stalled and network in (None, neighbourhood(each.address)):
+        for each in logins:
+            if not each.has_spoken or each.heard_at < stale:
                 self._monitor.refused("stalled_login")
                 each.disconnect("too many logins at once, and this one was silent; try again")
                 each.abort()
                 self.release(each)
                 return True
         return False
-
-
-def _count_down(counts: Counter[str], network: str) -> None:
-    counts[network] -= 1
-    if not counts[network]:
-        del counts[network]

@@ -53,14 +53,8 @@ class FileServer(asyncssh.SFTPServer):
         super().__init__(channel)
         self.written = 0
         self.is_evicted = False
-        self._session, self._owner, self._files = session, folder.owner, OpenFiles(folder)
+        self._session, self._owner, self.files = session, folder.owner, OpenFiles(folder)
         self._last_refusal = ""
-
-    async def run(self, stream: SSHStreamSession[bytes]) -> None:
-        try:
-            await self.serve(stream)
-        finally:
-            self._files.release_all()
 
     async def serve(self, stream: SSHStreamSession[bytes]) -> None:
         reader = asyncssh.SSHReader(stream, self.channel)
@@ -83,20 +77,20 @@ class FileServer(asyncssh.SFTPServer):
 
     async def stat(self, path: bytes) -> SFTPAttrs:
         with self._translating(_text(path)):
-            return _attributes(await self._files.stat(_text(path)))
+            return _attributes(await self.files.stat(_text(path)))
 
     lstat = stat
 
     async def scandir(self, path: bytes) -> AsyncIterator[SFTPName[bytes]]:
         with self._translating(_text(path)):
-            nodes = await self._files.listing(_text(path))
+            nodes = await self.files.listing(_text(path))
         for node in nodes:
             yield SFTPName(node.name.encode(), attrs=_attributes(node))
 
     async def open(self, path: bytes, pflags: int, attrs: SFTPAttrs) -> Handle:
         self._last_refusal = ""
         with self._translating(_text(path)):
-            return await self._files.open(_text(path), _writing(pflags, attrs))
+            return await self.files.open(_text(path), _writing(pflags, attrs))
 
     def read(self, file_obj: Any, offset: int, size: int) -> bytes:
         handle: Handle = file_obj
@@ -105,20 +99,20 @@ class FileServer(asyncssh.SFTPServer):
     def write(self, file_obj: Any, offset: int, data: bytes) -> int:
         self.written += len(data)
         with self._translating(file_obj.contents.name):
-            self._files.write(file_obj, offset, data)
+            self.files.write(file_obj, offset, data)
         return len(data)
 
     async def fsync(self, file_obj: Any) -> None:
         name = file_obj.contents.name
         with self._translating(name):
-            for note in await self._files.store(file_obj):
+            for note in await self.files.store(file_obj):
                 self.tell(f"{name}: {note}")
 
     async def close(self, file_obj: Any) -> None:
         try:
             await self.fsync(file_obj)
         finally:
-            self._files.release(file_obj)
+            self.files.release(file_obj)
 
     def fstat(self, file_obj: Any) -> SFTPAttrs:
         return _attributes(file_obj.contents.node)
@@ -127,12 +121,12 @@ class FileServer(asyncssh.SFTPServer):
         """Modes and times mean nothing here, but clients fail if they cannot set them."""
         if attrs.size is not None:
             with self._translating(file_obj.contents.name):
-                self._files.resize(file_obj, attrs.size)
+                self.files.resize(file_obj, attrs.size)
 
     async def setstat(self, path: bytes, attrs: SFTPAttrs) -> None:
         if attrs.size is not None:
             with self._translating(_text(path)):
-                await self._files.truncate(_text(path), attrs.size)
+                await self.files.truncate(_text(path), attrs.size)
 
     lsetstat = setstat
 
@@ -141,15 +135,15 @@ class FileServer(asyncssh.SFTPServer):
 
     async def remove(self, path: bytes) -> None:
         with self._translating(_text(path)):
-            await self._files.remove(_text(path))
+            await self.files.remove(_text(path))
 
     async def rename(self, oldpath: bytes, newpath: bytes) -> None:
         with self._translating(_text(oldpath)):
-            await self._files.rename(_text(oldpath), _text(newpath), replace=False)
+            await self.files.rename(_text(oldpath), _text(newpath), replace=False)
 
     async def posix_rename(self, oldpath: bytes, newpath: bytes) -> None:
         with self._translating(_text(oldpath)):
-            await self._files.rename(_text(oldpath), _text(newpath), replace=True)
+            await self.files.rename(_text(oldpath), _text(newpath), replace=True)
 
     def exit(self) -> None:
         self.channel.exit(0)  # without a status, scp fails after a good copy

@@ -43,9 +43,6 @@ def host_keys(folder: Path) -> HostKeys:
 def key_pairs(keys: HostKeys) -> list[asyncssh.SSHKeyPair]:
     pairs = list(asyncssh.load_keypairs(list(keys.values())))
     for pair in pairs:
-        pair.host_key_algorithms = [each for each in pair.host_key_algorithms if _is_modern(each)]
+        names = pair.host_key_algorithms  # those of ssh-rsa are SHA-1, and vendors' own
+        pair.host_key_algorithms = [name for name in names if not name.startswith(b"ssh-rsa")]
     return pairs
-
-
-def _is_modern(algorithm: bytes) -> bool:
-    return not algorithm.startswith(b"ssh-rsa")  # SHA-1, and vendors' own names

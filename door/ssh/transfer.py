@@ -18,21 +18,22 @@ class Transfer(Handler, SSHStreamSession[bytes]):
         super().__init__()
         self._session, self._bytes_received = session, 0
         server = FileServer if channel.get_subsystem() else ScpServer
-        self._files = server(session, channel, folder)
+        self._server = server(session, channel, folder)
         self.connection_made(channel)
         channel.get_connection().create_task(self._run())
 
     async def _run(self) -> None:
         """It outlives the session: libssh2 hangs up as soon as it has sent a file's last byte."""
         try:
-            await self._files.run(self)
-        finally:  # asyncssh leaves a transfer in cycles, so what is unread is let go by hand
+            await self._server.serve(self)
+        finally:  # asyncssh leaves a transfer in cycles, so what is large is let go by hand
+            self._server.files.release_all()
             self.eof_received()
             await self.read(None, -1, exact=False)
 
     def received(self, data: bytes) -> None:
         self._bytes_received += len(data)
-        if self._bytes_received - self._files.written > _MAX_OVERHEAD:
+        if self._bytes_received - self._server.written > _MAX_OVERHEAD:
             self.dismiss("too much was sent; a file may have 1 MB")
         else:
             self.data_received(data, None)
@@ -49,8 +50,8 @@ class Transfer(Handler, SSHStreamSession[bytes]):
         self.resume_writing()
 
     def dismiss(self, reason: str) -> None:
-        self._files.is_evicted = True
-        self._files.tell(reason)
+        self._server.is_evicted = True
+        self._server.tell(reason)
         self._session.exit(1)
 
     def closed(self) -> None:

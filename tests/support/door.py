@@ -89,7 +89,7 @@ class Client(EmulatedScreen, Session):
         for each in keys:
             if self.status is not None:
                 return
-            self.handler.received(each.encode() if isinstance(each, str) else each)
+            self.received(each.encode() if isinstance(each, str) else each)
             await self.door.settle()
 
     async def escape(self):
