@@ -12,6 +12,7 @@ from door.store import community, events, storage
 
 MAX_KEYS = 20
 GUEST_PREFIX = "guest-"
+_OWN_TABLES = "files previous_versions drafts ratings tallies scores attempts missions"
 _COLUMNS = "id, name, is_guest, password IS NOT NULL, preferences, created, muted_until"
 
 
@@ -136,12 +137,10 @@ def replace_keys(db: Database, account: int, key: PublicKey | None, date: float)
 def delete(db: Database, account: int, keeps_standings: bool = False) -> list[PublicKey]:
     """Remove all but the name and the games that others keep. Returns its keys."""
     games = storage.games_concerning(db, account)
-    for table in ("files", "previous_versions", "drafts", "ratings", "tallies", "scores"):
+    for table in _OWN_TABLES.split():
         db.table(table).delete_where("account = ?", [account])
     db.table("forts").delete_where("author = ?", [account])
     db.table("mail").delete_where("account = ?1 OR sender = ?1", [account])
-    for table in ("attempts", "missions"):
-        db.table(table).delete_where("account = ?", [account])
     if not keeps_standings:
         events.forget_player(db, account)
     db.execute("UPDATE seats SET shares = 0 WHERE account = ? AND shares", [account])
