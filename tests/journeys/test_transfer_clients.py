@@ -77,3 +77,13 @@ def test_what_a_client_puts_reads_back(shared, tmp_path, put):
             path.write_bytes(data)
             put(shared, path)
             assert reader.open(path.name).read() == data, kind
+
+
+def test_rclone_and_curl_accept_the_host_key_that_openssh_recorded(shared):
+    key, known = shared.key("ada"), shared.folder / ".ssh" / "known_hosts"
+    known.parent.mkdir()
+    run(shared, *shared.ssh("ada", "whoami", flags=["-o", f"UserKnownHostsFile={known}"]))
+    address = f"sftp://war@127.0.0.1:{shared.port}/"
+    run(shared, "curl", "-qsS", "--key", key, "--pubkey", f"{key}.pub", address)
+    remote = f"host=127.0.0.1,port={shared.port},user=war,key_file='{key}'"
+    run(shared, "rclone", "ls", "--retries=1", f":sftp,{remote},known_hosts_file='{known}':")

@@ -103,7 +103,7 @@ async def test_an_unregistered_ssh_name_is_suggested(host):
 async def test_a_password_that_ssh_would_refuse_or_change_cannot_be_set(host, password):
     with suppress(SASLPrepError):
         assert saslprep(password) != unicodedata.normalize("NFKC", password)
-    with pytest.raises(Refused, match=r"SSH refuses an emoji|right-to-left password"):
+    with pytest.raises(Refused, match="SSH refuses an emoji"):
         await host.register("eve", password)
     assert await host.app.accounts.by_name("eve") is None
 
