@@ -38,8 +38,7 @@ class Matches:
         self.live: dict[int, Match] = {}
         self.result_hooks: list[ResultHook] = []  # run in the transaction that stores a result
         self.autosave = Autosave(store, common, self.result_hooks, self._saved)
-        self.quota = quota
-        self.gate = Gate(common, self.quota, self, turn_seconds)
+        self.quota, self.gate = quota, Gate(common, quota, self, turn_seconds)
         self._store, self._common = store, common
         rations = Rations(common.clock, turn_seconds)
         self._context = MatchContext(

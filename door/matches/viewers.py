@@ -1,5 +1,6 @@
 """A live match as one person has it: all that they may see of it, and all that they may do."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 
 from door.base.errors import Refused
@@ -64,10 +65,7 @@ class Spectator(Viewer):
             if follower and not (match.spares_watchers and match.turn % _TURNS_A_FRAME):
                 follower()
 
-        watchers, account = self.match.watchers, self._account.id
-        watchers[account] += bool(follower) - bool(self._follower)
-        if not watchers[account]:
-            del watchers[account]
+        match.watchers += Counter({self._account.id: bool(follower) - bool(self._follower)})
         super().follow(follower and sparingly)
 
     @property

@@ -98,13 +98,9 @@ class MatchSpec:
 
     def as_json(self) -> dict[str, Any]:
         """What neither the record nor the game's own row holds."""
-        names = "kind", "disclosure", "ladder", "bot_seed"
-        more: dict[str, Any] = {
-            "is_typed": self.terms.is_typed,
-            "raid": self.raid and asdict(self.raid),
-        }
-        more["event"] = self.event and asdict(self.event)
-        return {name: getattr(self, name) for name in names} | more
+        stored = {key: getattr(self, key) for key in ("kind", "disclosure", "ladder", "bot_seed")}
+        stored |= {"is_typed": self.terms.is_typed, "raid": self.raid and asdict(self.raid)}
+        return stored | {"event": self.event and asdict(self.event)}
 
     @classmethod
     def from_json(

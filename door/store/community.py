@@ -7,6 +7,7 @@ from sqlite_utils import Database
 
 from door.base.errors import Refused
 from door.model.community import AccountSummary, HouseRules, Registration, Remark, Report
+from door.store import storage
 
 MAX_REPORTS_BY_ONE = 10
 MAX_REPORTS = 500  # by registered players, and as many by guests
@@ -80,20 +81,9 @@ def remove_expired(db: Database, date: float, reports_before: float) -> None:
 
 
 def account_summaries(db: Database, only: int | None) -> list[AccountSummary]:
-    def bytes_in(table: str, *columns: str) -> str:
-        size = " + ".join(f"coalesce(length(CAST({each} AS BLOB)), 0)" for each in columns)
-        return f"(SELECT coalesce(sum({size}), 0) FROM {table} = accounts.id)"
-
-    sizes = (
-        bytes_in("files WHERE account", "objects", "sent"),
-        bytes_in("setups JOIN files ON files.id = file WHERE account", "setups.name", "picture"),
-        bytes_in("previous_versions WHERE account", "data"),
-        bytes_in("drafts WHERE account", "draft"),
-        bytes_in("forts WHERE author", "picture", "objects"),
-    )
-    sql = f"""SELECT id, name, is_guest, password IS NOT NULL, created, muted_until,
-            {" + ".join(sizes)},
+    sizes = storage.bytes_beside_games(db, [only] if only else None)
+    sql = """SELECT id, name, is_guest, password IS NOT NULL, created, muted_until,
             (SELECT json_group_array(fingerprint) FROM keys WHERE account = accounts.id)
         FROM accounts WHERE NOT is_deleted AND (?1 IS NULL OR id = ?1)"""
     rows = db.execute(sql, [only]).fetchall()
-    return [AccountSummary._make([*row, json.loads(keys)]) for *row, keys in rows]
+    return [AccountSummary._make([*row, sizes[row[0]], json.loads(keys)]) for *row, keys in rows]

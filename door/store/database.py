@@ -15,7 +15,6 @@ from door.base.disk import flush
 from door.base.errors import Refused
 from door.store.checking import check_sqlite, fault_of, is_damage
 from door.store.schema import migrations, refuse_if_newer
-from door.store.space import Space
 
 log = logging.getLogger(__name__)
 
@@ -44,7 +43,6 @@ class Store:
     def __init__(self, folder: Path) -> None:
         check_sqlite()
         self.path = folder / FILE_NAME
-        self.space = Space(folder)
         self.queued_writes = 0
         self._trouble: str | None = None
         self._writer = ThreadPoolExecutor(1, "store-writer")
