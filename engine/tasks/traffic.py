@@ -7,6 +7,7 @@ instead, and the comrade follows him there.
 
 from engine.board import NEIGHBOURS
 from engine.cellsets import near
+from engine.tasks.task import Aim
 from engine.tasks.walker import FIGHTING, RESTING, WALKING, Walker
 
 _CLOSE = 4  # steps from his place, within which one who only accompanies others disturbs nobody
@@ -55,7 +56,7 @@ class Traffic:
         """Deal with a comrade who stands on the next cell."""
         if other in self._asked or other.cell in self._taken:
             return False
-        if not _may_displace(walker, other):
+        if not _may_displace(walker, other) or self._are_shut_in(walker, other):
             return self._follow(walker, other)
         is_leaving = other.state is WALKING and other.wants != walker.cell
         if not is_leaving and self._sidestep(walker):
@@ -65,6 +66,14 @@ class Traffic:
         ):
             return True
         return self._displace(walker, other.cell, walker)
+
+    def _are_shut_in(self, walker: Walker, other: Walker) -> bool:
+        """With no fork at either end, a man who is driven off his way can only drive back."""
+        if other.purpose.keeps_behind or not other.purpose.targets:
+            return False
+        return not (
+            self._has_fork(walker.cell, other.cell) or self._has_fork(other.cell, walker.cell)
+        )
 
     def _follow(self, walker: Walker, other: Walker) -> bool:
         """Let the man ahead choose first. He may need to back out, and move the walker too."""
@@ -166,7 +175,7 @@ class Traffic:
 def _right_of_way(walker: Walker) -> tuple[bool, bool, float]:
     """A hurt man who is sent home goes first, as he may be shot while he waits."""
     kind, _, life, _ = walker.man
-    is_fleeing = life < kind.life and walker.task.cell is not None and not walker.purpose.wary
+    is_fleeing = life < kind.life and walker.task.aim is Aim.GO and not walker.purpose.wary
     return not is_fleeing, walker.purpose.keeps_behind, walker.since
 
 
@@ -177,7 +186,7 @@ def _may_displace(walker: Walker, other: Walker) -> bool:
         return bool(walker.purpose.verb) and other.purpose.keeps_behind and other.state is RESTING
     if walker.purpose.keeps_behind and near(1 << walker.cell, _CLOSE) & walker.purpose.area:
         return False
-    if walker.task != other.task:
+    if walker.task != other.task or walker.place != other.place:
         return True
     if walker.spot is not None or (other.spot is not None and walker.purpose.settles):
         return False

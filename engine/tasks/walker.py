@@ -7,8 +7,9 @@ from engine.tasks.task import Task
 from engine.tasks.ways import Way
 from engine.view import Man
 
+PATIENCE = 3  # rounds that a man waits before he counts as stuck
 _YIELD_AFTER = 2  # rounds of waiting, after which a man loses his right of way
-_JAM = 50  # more than it takes to back out of a corridor as wide as the board
+_JAM = 6  # steps by which he makes way a second time, having got nowhere in between
 
 
 class State(Enum):
@@ -32,6 +33,7 @@ class Walker:
         self.purpose = Purpose(0)
         self.state = WALKING
         self.way: Way | None = None
+        self.place: int | None = None  # his own cell at a post
         self.spot: int | None = None  # his cell in a crowd, when he can get no nearer
         self.wants: int | None = None  # the cell to enter, or to attack
         self.step: int | None = None  # the cell that he is to enter in this turn
@@ -39,11 +41,13 @@ class Walker:
         self.since: float = turn  # when he set out: the earliest has the right of way
         self.waited = 0  # rounds in a row
         self._visited = 0
-        self._times_moved = 0  # times that he has made way since he last got anywhere new
+        self._yielded = 0  # the cells into which he has made way since any progress
+        self._repeats = 0  # how often he has done that again
+        self._rested = 0  # rounds in a row, at rest or at work
 
     @property
     def is_in_jam(self) -> bool:
-        return self._times_moved >= _JAM
+        return self._repeats >= _JAM
 
     def conclude(self, turn: int) -> None:
         """Take in what the traffic allowed him."""
@@ -51,18 +55,21 @@ class Walker:
         if self.state is not WALKING:
             self.since = turn
         if step is not None:
-            self.waited = 0
+            self.waited = self._rested = 0
             if not self._visited & 1 << step:
                 self._visited |= 1 << step
-                self._times_moved = 0
+                self._yielded = self._repeats = 0
             if step != self.wants or self.state is not WALKING:
                 self.state = MAKING_WAY
-                self._times_moved += 1
+                if self._yielded & 1 << step:
+                    self._repeats += 1
+                self._yielded |= 1 << step
         elif self.state is WALKING:
-            self.state = WAITING
+            self.state, self._rested = WAITING, 0
             self.waited += 1
             if self.waited >= _YIELD_AFTER:  # by lot, so that each man in a jam gets to lead
                 self.since = turn + hash((self.cell, turn)) % 100 / 100
         else:
-            self.waited = 0
-            self._times_moved = max(self._times_moved - 1, 0)
+            self.waited, self._rested = 0, self._rested + 1
+            if self._rested == PATIENCE:
+                self._yielded = self._repeats = 0
