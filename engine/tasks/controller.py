@@ -6,15 +6,16 @@ from engine.cellsets import BESIDE, beside, cell_set, near
 from engine.errors import NotAllowed
 from engine.objects import Army, Kind
 from engine.orders import spell
-from engine.tasks.doing import PATIENCE, Doing, on_program, on_programs, on_task
+from engine.tasks.doing import Doing, on_program, on_programs, on_task
 from engine.tasks.instructions import able_men
 from engine.tasks.places import Preview, planned_route, preview, route_of
 from engine.tasks.planner import Planner
 from engine.tasks.programs import foresee, program_for
 from engine.tasks.task import Aim, Task
 from engine.tasks.task_chart import TaskChart
+from engine.tasks.teams import Team
 from engine.tasks.traffic import Traffic
-from engine.tasks.walker import FIGHTING, Walker
+from engine.tasks.walker import FIGHTING, PATIENCE, Walker
 from engine.tasks.ways import Ways
 from engine.view import Man, View
 
@@ -31,17 +32,18 @@ class Tasks:
         self._ways = Ways(self._chart)
         self._surveyed: TaskChart | None = None
         self._walkers: dict[str, Walker] = {}
-        self._grouped: list[list[Walker]] = []
+        self._grouped: list[Team] = []
         self._grouped_at: int | None = None
         self._still_rounds = 0
         self._last: View | None = None  # what the last orders were given from
 
     def assign(self, view: View, men: Iterable[Kind], task: Task) -> None:
         """Give men a task in place of any that they had, or raise `NotAllowed`."""
-        if task.aim is Aim.GO and task.cell is None:
-            raise NotAllowed("going needs a place to go to")
+        if task.aim.takes_place and task.cell is None:
+            raise NotAllowed(f"{task.aim} needs a place")
         able, before = able_men(view, tuple(men), task), self.state()
-        is_chasing = task.cell is not None and view.cells[task.cell] in self._chart.legend.foes
+        is_foe = task.cell is not None and view.cells[task.cell] in self._chart.legend.foes
+        is_chasing = is_foe and task.aim is Aim.GO
         for man in view.men:
             if man.kind in able:
                 self._walkers[man.kind.char] = Walker(man, task, view.turn, is_chasing)
@@ -66,7 +68,7 @@ class Tasks:
         at = {walker.cell: walker for walker in walkers.values()}
         shooting = [cell for cell, walker in at.items() if walker.state is FIGHTING]
         chart.note_comrades(standing, cell_set(shooting) & beside(chart.foes) if shooting else 0)
-        Planner(chart, self._ways, at).plan(self._parties())
+        Planner(chart, self._ways, at).plan(self._teams())
 
         floor = chart.open & ~(standing | chart.foes | chart.sentries)
         traffic = Traffic(at, floor, view.turn)
@@ -92,13 +94,14 @@ class Tasks:
         if walker is None:
             return []
         if (route := planned_route(self._chart.legend, view, man, walker)) is None:
-            return route_of(self._survey(view, ()), man, walker.task, walker.spot)
+            spot = walker.spot if walker.place is None else walker.place
+            return route_of(self._survey(view, ()), man, walker.task, spot)
         return route
 
-    def preview(self, view: View, men: Iterable[Kind], cell: int) -> Preview:
-        """The routes that these men would take to a cell."""
+    def preview(self, view: View, men: Iterable[Kind], cell: int, aim: Aim = Aim.GO) -> Preview:
+        """The routes that these men would take to a cell, or to their places at a post there."""
         men = tuple(men)
-        return preview(self._survey(view, men), men, cell)
+        return preview(self._survey(view, men), men, Task(aim, cell))
 
     def doings(self, view: View) -> list[Doing]:
         """For each of the view's men."""
@@ -112,7 +115,7 @@ class Tasks:
         ]
 
     def state(self) -> dict[str, str]:
-        """Such as `{"A": "g517", "B": "eY", "C": "d"}`. All else is worked out again."""
+        """Such as `{"A": "g517", "B": "eY", "C": "p263"}`. All else is worked out again."""
         return {char: _spell_task(walker) for char, walker in self._walkers.items()}
 
     def restore(self, state: Mapping[str, str]) -> None:
@@ -121,7 +124,7 @@ class Tasks:
         for char, text in state.items():
             key, rest = text[0], text[1:]
             aim = Aim.GO if key == _CHASE else Aim(key)
-            task = Task(aim, int(rest)) if aim is Aim.GO else Task(aim, ward=rest)
+            task = Task(aim, int(rest)) if aim.takes_place else Task(aim, ward=rest)
             man = Man(self._army[char], 0, 0, ())  # until a view shows him
             self._walkers[char] = Walker(man, task, 0, is_chasing=key == _CHASE)
 
@@ -135,15 +138,15 @@ class Tasks:
         # Now and then it is done anyway, for what goes by time: memories, and the right of way.
         return self._still_rounds > PATIENCE and self._still_rounds % _REPLAN_EVERY != 0
 
-    def _parties(self) -> list[list[Walker]]:
-        """The men, grouped by task and abilities. That changes only with the revision."""
+    def _teams(self) -> list[Team]:
+        """The men, grouped by task. That changes only with the revision."""
         if self._grouped_at != self.revision:
-            parties: dict[object, list[Walker]] = {}
+            men: dict[Task, list[Walker]] = {}
             for walker in self._walkers.values():
-                kind = walker.man.kind
-                key = walker.task, walker.is_chasing, kind.fights, kind.blasts, kind.is_goal
-                parties.setdefault(key, []).append(walker)
-            self._grouped, self._grouped_at = list(parties.values()), self.revision
+                men.setdefault(walker.task, []).append(walker)
+            kept = {(team.task, *team.walkers): team for team in self._grouped}
+            self._grouped = [kept.get((task, *its)) or Team(task, its) for task, its in men.items()]
+            self._grouped_at = self.revision
         return self._grouped
 
     def _survey(self, view: View, also_busy: Iterable[Kind]) -> TaskChart:

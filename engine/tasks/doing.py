@@ -18,6 +18,7 @@ from engine.tasks.walker import (
     FIGHTING,
     LOST,
     MAKING_WAY,
+    PATIENCE,
     RESTING,
     WAITING,
     WALKING,
@@ -26,7 +27,6 @@ from engine.tasks.walker import (
 from engine.view import ENEMY, Man, View
 
 MAX_TEXT = 14
-PATIENCE = 3  # rounds that a man waits before he counts as stuck
 # Each picks a map's cells beside one cell, and that cell for each side that is off the board.
 _AROUND = [
     itemgetter(*(next(iter(TOWARDS[way][cell]), cell) for way in "hjkl")) for cell in range(CELLS)
@@ -37,6 +37,7 @@ _WAYS = {"h": " left", "j": " down", "k": " up", "l": " right", "a": ""}
 # For the doings whose first word is too long for two men to a row, or says nothing alone.
 _SHORT_FORMS = {
     "at a wall": "at wall",
+    "at his post": "at post",
     "at the edge": "at edge",
     "attacking": "attack",
     "by an enemy!": "enemy!",
@@ -44,10 +45,12 @@ _SHORT_FORMS = {
     "enemy in way": "blocked",
     "escorting": "escort",
     "exploring": "explore",
+    "following": "follow",
     "holding fire": "no fire",
     "making way": "yielding",
     "no way known": "no way",
     "on his way": "going",
+    "to his post": "to post",
 }
 
 
@@ -164,10 +167,14 @@ def on_task(view: View, walker: Walker, walkers: Collection[Walker], bumps: int)
 
 def _under_way(walker: Walker) -> str:
     aim, cell, ward = walker.task
+    if walker.purpose.leaders:
+        return "following"
     if cell is None:
         return f"escorting {ward}" if ward else "defending" if aim is Aim.DEFEND else "exploring"
     if walker.man.kind.fights and (walker.is_chasing or walker.purpose.verb == FIGHT):
         return "attacking"
+    if aim is Aim.POST:
+        return "to his post"
     return "going home" if cell < HOME_CELLS <= walker.cell else "on his way"
 
 
@@ -177,7 +184,9 @@ def _resting(view: View, walker: Walker) -> Doing:
         return _BY_ENEMY._replace(reason="an enemy is beside him")
     if aim is Aim.DEFEND:
         return Doing("on guard")
-    if aim is Aim.ESCORT:
+    if aim is Aim.POST:
+        return Doing("at his post")
+    if aim is Aim.ESCORT or walker.purpose.leaders:
         return Doing(_under_way(walker))
     if aim is Aim.GO:
         return Doing("idle: arrived", Activity.IDLE)
@@ -193,7 +202,7 @@ def _held_up(view: View, walker: Walker, first: int, at: dict[int, Walker]) -> D
         at.pop(head.cell)
         wants = head.wants
         head = at.get(wants)
-    if chr(view.cells[wants]) == walker.task.ward:
+    if chr(view.cells[wants]) == walker.task.ward or walker.purpose.leaders >> wants & 1:
         return Doing(_under_way(walker))
     if ahead and head and (head.state is not RESTING or walker.purpose.keeps_behind):
         return Doing(f"behind {ahead.man.kind.char}")

@@ -30,11 +30,12 @@ class Instruction(NamedTuple):
 
     @property
     def needs_place(self) -> bool:
-        return self.task is not None and self.task.aim is Aim.GO and self.task.cell is None
+        return self.task is not None and self.task.aim.takes_place and self.task.cell is None
 
     def to(self, cell: int) -> "Instruction":
-        """These men, sent to a cell."""
-        return Instruction(self.men, task=Task(Aim.GO, cell))
+        """These men, sent to a cell: to a post there if that is their task, or else just to go."""
+        is_post = self.task is not None and self.task.aim is Aim.POST
+        return Instruction(self.men, task=Task(Aim.POST if is_post else Aim.GO, cell))
 
 
 def read_instruction(view: View, text: str) -> Instruction:
@@ -93,9 +94,11 @@ def name_men(men: Sequence[Kind]) -> str:
 
 def _describe_task(task: Task) -> str:
     if task.cell is not None:
-        return f"go to row {task.cell // COLS}, column {task.cell % COLS}"
+        verb = "take a post at" if task.aim is Aim.POST else "go to"
+        return f"{verb} row {task.cell // COLS}, column {task.cell % COLS}"
     return {
         Aim.GO: "go to a place that you choose",
+        Aim.POST: "take a post that you choose",
         Aim.DEFEND: "defend your goal",
         Aim.ESCORT: f"escort {task.ward}",
         Aim.EXPLORE: "explore until their goal is in sight",

@@ -8,7 +8,8 @@ from engine.cellsets import beside, cell_set, rows
 from engine.chart import Chart
 from engine.legend import Legend
 from engine.objects import Kind
-from engine.tasks.purposes import Purpose, manner_of, purpose_of
+from engine.tasks.posts import places_at, post_near
+from engine.tasks.purposes import manner_of, purpose_of
 from engine.tasks.task import Aim, Task
 from engine.tasks.task_chart import TaskChart
 from engine.tasks.walker import RESTING, Walker
@@ -23,6 +24,7 @@ class Preview(NamedTuple):
     steps: int | None  # of the longest; None if no man knows a way
     walls: int = 0  # the most that one man has to blast
     warning: str = ""  # such as "C: blocked by G"
+    places: frozenset[int] = frozenset()  # where they would stand, at a post
 
 
 class Place(NamedTuple):
@@ -30,25 +32,29 @@ class Place(NamedTuple):
     name: str
 
 
-def preview(chart: TaskChart, men: Collection[Kind], cell: int) -> Preview:
-    task, ways = Task(Aim.GO, cell), Ways(chart)
-    routes, warnings = [], []
-    if chart.foes >> cell & 1 and not any(kind.fights for kind in men):
+def preview(chart: TaskChart, kinds: Collection[Kind], task: Task) -> Preview:
+    assert task.cell is not None
+    men = [man for man in chart.view.men if man.kind.moves and man.kind in kinds]
+    ways, routes, warnings, places = Ways(chart), [], [], {}
+    fighters = sum(man.kind.fights for man in men)
+    if task.aim is Aim.POST:
+        places = places_at(chart, post_near(chart, task.cell, fighters), men)
+    elif chart.foes >> task.cell & 1 and not fighters:
         warnings.append("Only fighters can hurt that")
-    for man in chart.view.men:
-        if man.kind.moves and man.kind in men:
-            route = _route(chart, ways, man, purpose_of(chart, task, man.kind))
-            if route is None:
-                warnings.append(f"{man.kind.char}: no way known")
-                continue
-            routes.append(route)
-            if blockers := [chr(chart.view.cells[at]) for at in route if chart.standing >> at & 1]:
-                warnings.append(f"{man.kind.char}: blocked by {blockers[0]}")
+    for man in men:
+        route = _route(chart, ways, man, task, places.get(man.kind.char))
+        if route is None:
+            warnings.append(f"{man.kind.char}: no way known")
+            continue
+        routes.append(route)
+        if blockers := [chr(chart.view.cells[at]) for at in route if chart.standing >> at & 1]:
+            warnings.append(f"{man.kind.char}: blocked by {blockers[0]}")
     return Preview(
         frozenset(at for route in routes for at in route),
         max(map(len, routes), default=None),
         max(((cell_set(route) & chart.solid).bit_count() for route in routes), default=0),
         warnings[0] if warnings else "",
+        frozenset(places.values()),
     )
 
 
@@ -69,14 +75,16 @@ def planned_route(legend: Legend, view: View, man: Man, walker: Walker) -> list[
 
 
 def route_of(chart: TaskChart, man: Man, task: Task, spot: int | None) -> list[int]:
+    return _route(chart, Ways(chart), man, task, spot) or []
+
+
+def _route(
+    chart: TaskChart, ways: Ways, man: Man, task: Task, spot: int | None
+) -> list[int] | None:
+    """The cells up to where he would stop, or None if no way is known."""
     purpose = purpose_of(chart, task, man.kind)
     if spot is not None:
         purpose = purpose._replace(targets=1 << spot, area=1 << spot)
-    return _route(chart, Ways(chart), man, purpose) or []
-
-
-def _route(chart: TaskChart, ways: Ways, man: Man, purpose: Purpose) -> list[int] | None:
-    """The cells up to where he would stop, or None if no way is known."""
     if not purpose.targets or purpose.area >> man.cell & 1:
         return []
     way = ways.to(purpose.targets, purpose.targets, manner_of(man.kind, purpose))

@@ -1,15 +1,27 @@
 """What each man on a task wants to do in this turn, before comrades are taken into account."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Hashable
 
-from engine.cellsets import BESIDE, BOARD, near
+from engine.cellsets import BESIDE, BOARD, cell_set, near
+from engine.objects import Kind
 from engine.orders import FIGHT
-from engine.tasks.purposes import Purpose, manner_of, purpose_of
+from engine.tasks.posts import Post
+from engine.tasks.purposes import (
+    Purpose,
+    at_place,
+    behind_fighters,
+    escorting,
+    going_out,
+    manner_of,
+    purpose_of,
+)
 from engine.tasks.task_chart import TaskChart
+from engine.tasks.teams import Team
 from engine.tasks.walker import (
     DIGGING,
     FIGHTING,
     LOST,
+    PATIENCE,
     RESTING,
     WALKING,
     Walker,
@@ -25,21 +37,97 @@ class Planner:
     def __init__(self, chart: TaskChart, ways: Ways, at: dict[int, Walker]) -> None:
         self._chart, self._ways, self._at = chart, ways, at
 
-    def plan(self, parties: Collection[Collection[Walker]]) -> None:
-        """The men of a party have the same task and the same abilities."""
+    def plan(self, teams: Collection[Team]) -> None:
         self._ways.start_turn()
-        for party in parties:
-            self._plan_party(party)
+        for team in teams:
+            if team.takes_post:
+                team.review_post(self._chart)
+            for party in team.parties:
+                self._plan_party(team, party)
+            if team.diggers:
+                self._use_tunnels(team)
+            elif team.post:
+                self._exchange_places(team, team.post)
         for walker in self._at.values():
             if walker.state is WALKING and self._has_reached_crowd(walker):
                 self._join_crowd(walker)
 
-    def _plan_party(self, party: Collection[Walker]) -> None:
-        chart, first = self._chart, next(iter(party))
-        task, kind = first.task, first.man.kind
+    def _plan_party(self, team: Team, party: list[Walker]) -> None:
+        chart, task, kind = self._chart, team.task, party[0].man.kind
+        if team.post and party[0].place is not None:
+            self._plan_post(team.post, party)
+            return
         purpose = purpose_of(chart, task, kind)
-        if first.is_chasing:  # he was sent to fight, even if that takes him home
+        if party[0].is_chasing:  # he was sent to fight, even if that takes him home
             purpose = purpose._replace(wary=BOARD)
+        if team.explores and purpose.targets and not kind.fights:
+            fighters = cell_set([it.cell for it in team.fighters if it.state is not LOST])
+            purpose = behind_fighters(chart, fighters) if fighters else purpose
+        self._pursue(party, purpose, task)
+
+    def _plan_post(self, post: Post, party: list[Walker]) -> None:
+        chart, task = self._chart, party[0].task
+        if chart.foes and party[0].man.kind.fights and (purpose := going_out(chart, task, post)):
+            self._pursue(party, purpose, task)
+        else:
+            self._go_to_places(post, party)
+
+    def _go_to_places(self, post: Post, walkers: list[Walker]) -> None:
+        foes = self._chart.foes
+        for walker in walkers:
+            assert walker.place is not None
+            is_settled = walker.state is RESTING and walker.purpose.area == 1 << walker.place
+            if not (is_settled and walker.cell == walker.place) or BESIDE[walker.cell] & foes:
+                self._pursue([walker], at_place(walker.task, post, walker.place), walker.place)
+
+    def _exchange_places(self, team: Team, post: Post) -> None:
+        """One who is in a comrade's way goes on to the comrade's place, and leaves him his own."""
+        unchecked = [walker for walker in team.walkers if walker.state is WALKING]
+        for _ in range(len(team.walkers) ** 2):
+            if not unchecked:
+                break
+            walker = unchecked.pop()
+            other = None if walker.wants is None else self._at.get(walker.wants)
+            if not other or walker.purpose.verb or other.purpose.verb:
+                continue
+            is_in_way = other.state is RESTING or other.wants == walker.cell
+            if is_in_way and team.may_exchange(walker, other):
+                walker.place, other.place = other.place, walker.place
+                self._go_to_places(post, [walker, other])
+                unchecked.append(other)
+
+    def _use_tunnels(self, team: Team) -> None:
+        """Men who were sent with a blaster keep by him, where his way will be the quicker."""
+        chart = self._chart
+        walking = [
+            it for it in team.walkers if it.state in (WALKING, LOST) and not it.man.kind.blasts
+        ]
+        for digger in team.diggers:
+            if not (walking and digger.way) or digger.waited >= PATIENCE:
+                continue
+            route = digger.way.known_route(digger.cell)
+            if chart.legend.solid.isdisjoint(map(chart.view.cells.__getitem__, route[:-1])):
+                continue
+            rounds, ward = digger.way.rounds(digger.cell), 1 << digger.cell
+            for walker in [*walking]:
+                assert walker.way
+                if (walk := walker.way.rounds(walker.cell)) <= rounds:
+                    continue
+                kind = walker.man.kind
+                purpose = escorting(chart, ward, kind)._replace(leaders=ward)
+                way = self._way(digger, purpose, kind)
+                if way.rounds(walker.cell) + len(route) < walk:
+                    walking.remove(walker)
+                    walker.spot = None
+                    self._pursue([walker], purpose, digger)
+
+    def _way(self, name: Hashable, purpose: Purpose, kind: Kind) -> Way:
+        key = name, purpose.verb, bool(purpose.leaders)
+        return self._ways.to(key, purpose.targets, manner_of(kind, purpose))
+
+    def _pursue(self, party: list[Walker], purpose: Purpose, name: Hashable) -> None:
+        """Those who are given one `name` share their way."""
+        chart, kind = self._chart, party[0].man.kind
         targets, area, verb, wary, settles = purpose[:5]
         foes, way = chart.foes if kind.fights else 0, None
         for walker in party:
@@ -56,7 +144,7 @@ class Planner:
             elif has_arrived and not (settles and targets):
                 walker.state = RESTING
             else:
-                way = way or self._ways.to((task, verb), targets, manner_of(kind, purpose))
+                way = way or self._way(name, purpose, kind)
                 walker.way = way
                 if has_arrived:
                     walker.state, walker.spot = RESTING, None

@@ -11,9 +11,14 @@ class Aim(StrEnum):
     DEFEND = "d"
     ESCORT = "e"
     EXPLORE = "x"
+    POST = "p"
+
+    @property
+    def takes_place(self) -> bool:
+        return self in (Aim.GO, Aim.POST)
 
 
 class Task(NamedTuple):
     aim: Aim
-    cell: int | None = None  # where to go; None until the player has chosen
+    cell: int | None = None  # where to go or to stand; None until the player has chosen
     ward: str = ""  # the character of the man to escort

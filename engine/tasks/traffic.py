@@ -184,6 +184,8 @@ def _may_displace(walker: Walker, other: Walker) -> bool:
         return False
     if walker.task.ward == other.man.kind.char:  # only to get at an enemy, and if he does not mind
         return bool(walker.purpose.verb) and other.purpose.keeps_behind and other.state is RESTING
+    if other.purpose.leaders >> walker.cell & 1:
+        return True
     if walker.purpose.keeps_behind and near(1 << walker.cell, _CLOSE) & walker.purpose.area:
         return False
     if walker.task != other.task or walker.place != other.place:

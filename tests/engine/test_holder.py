@@ -1,7 +1,7 @@
 import pytest
 
 from door.base.slices import at_once
-from engine.board import HOME_CELLS
+from engine.board import HOME_CELLS, MIRROR
 from engine.game import Game
 from engine.generator import generate
 from engine.raids.holder import Holder
@@ -30,7 +30,7 @@ def play(player, holder, rounds):
 def test_its_men_never_leave_their_home(seed):
     fort = generate(STANDARD, seed)
     player = Player(Game((line_up(STANDARD), fort), seed))
-    player.type("*x")
+    player.type("*g", next(MIRROR[cell] for cell, kind in fort.objects() if kind.is_goal))
     cells = {man.cell for view in play(player, Holder(STANDARD), 200) for man in view.men}
     assert len(cells) > 12 and max(cells) < HOME_CELLS
 

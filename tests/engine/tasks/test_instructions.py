@@ -21,7 +21,7 @@ def chars(instruction):
 def test_every_order_of_1985_keeps_its_meaning_and_no_other_passes_for_one(view):
     legal = 0
     for length in range(1, 5):
-        for text in map("".join, product("a*!,gdebfJ2n", repeat=length)):
+        for text in map("".join, product("a*!,gdepbfJ2n", repeat=length)):
             try:
                 order = read_order(view.army, text)
             except (Unreadable, NotAllowed):
@@ -47,6 +47,7 @@ def test_every_order_of_1985_keeps_its_meaning_and_no_other_passes_for_one(view)
         ("!d", "A B D: defend your goal"),
         ("*ey", "A B D: escort Y"),
         ("a,c,#x", "A: explore until their goal is in sight"),
+        ("a,bp", "A B: take a post that you choose"),
         ("!,yg", "A B D Y: go to a place that you choose"),
     ],
 )
@@ -63,6 +64,12 @@ def test_going_needs_a_place():
     sent = asked.to(at(12, 7))
     assert (asked.needs_place, sent.needs_place, sent.orders) == (True, False, [])
     assert describe_instruction(sent) == "A: go to row 12, column 7"
+
+
+def test_a_post_needs_a_place_and_stays_a_post():
+    asked = read_instruction(VIEW, "!p")
+    assert asked.needs_place
+    assert describe_instruction(asked.to(at(5, 23))) == "A B D: take a post at row 5, column 23"
 
 
 def test_a_mans_own_character_wins():

@@ -154,7 +154,7 @@ def test_a_recalled_army_gathers_round_its_goal(seed):
     cells = settle(player, EVERYONE)
     steps = steps_from(player.view.cells, player.cell("#"), through=EVERYONE)
     assert min(steps[cell] for cell in cells) == 1
-    assert max(steps[cell] for cell in cells) <= len(EVERYONE)
+    assert max(steps[cell] for cell in cells) <= 10 + len(EVERYONE) // 2  # a door, and a queue
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -188,7 +188,7 @@ def test_any_army_gets_legal_orders_and_short_words_and_survives_restarts(name):
     while game.result is None and game.turn < 100:
         men = [man.kind.char for man in player.view.men] or ["?"]
         who = dice.choice(["*", "!", *men])
-        what = dice.choice(["g", "g", "d", "x", "e" + dice.choice(men), "bjJ"])
+        what = dice.choice(["g", "g", "p", "d", "x", "e" + dice.choice(men), "bjJ"])
         if player.view.men and game.turn % 8 == 0:
             with suppress(NotAllowed):
                 player.type(who + what, dice.randrange(CELLS))

@@ -50,7 +50,11 @@ def test_two_men_change_places_in_a_dead_end():
 
 def test_no_way_is_known_to_a_cell_behind_my_goal():
     player = drawn(CORRIDOR.format("  #A"))
-    assert player.tasks.preview(player.view, [STANDARD["A"]], 0)[1:] == (None, 0, "A: no way known")
+    assert player.tasks.preview(player.view, [STANDARD["A"]], 0)[1:4] == (
+        None,
+        0,
+        "A: no way known",
+    )
     player.type("ag", 0)
     assert stuck(player, "A") == "no way known"
 
