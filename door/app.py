@@ -19,6 +19,7 @@ from door.settings import Settings
 from door.store.database import Unavailable
 from door.ui.arrival import Arrival
 from door.ui.navigator import Routes
+from engine.text import counted
 
 _FEATURES = play, mazes, forts, events, results, account, learning, side_games
 _CHORE_SECONDS = 60
@@ -76,11 +77,18 @@ class App(Services):
             every(clock, _CHORE_SECONDS, lambda: start(self._do_chores())),
         ]
 
+    @property
+    def unsaved(self) -> str:
+        counts = {"game": self.matches.autosave.backlog, "draft": self.drafts.backlog}
+        counts["forfeit"] = self.events.backlog
+        return " and ".join(counted(count, noun) for noun, count in counts.items() if count)
+
     async def halt_and_save(self) -> bool:
         """Says whether all that players have in hand is now stored."""
-        are_matches_saved = await self.matches.halt_and_save()
+        await self.matches.halt_and_save()
         await self.drafts.save()
-        return are_matches_saved and not self.drafts.backlog
+        await self.events.save()
+        return not self.unsaved
 
     async def close(self) -> None:
         for alarm in self._alarms:

@@ -35,7 +35,6 @@ from door.ssh.host_keys import host_keys
 from door.ssh.login import Login
 from door.ssh.options import server_options
 from door.term.kinds import KINDS, sequences
-from engine.text import counted
 
 log = logging.getLogger(__name__)
 
@@ -167,7 +166,5 @@ async def _serve(settings: Settings, loop: TimedLoop) -> None:
         await stop.wait()
         systemd.notify("STOPPING=1")
         log.info("stopping")
-    matches, drafts = server.app.matches.autosave.backlog, server.app.drafts.backlog
-    if matches or drafts:
-        lost = f"{counted(matches, 'game')} and {counted(drafts, 'draft')}"
+    if lost := server.app.unsaved:
         raise Refused(f"stopped with the latest changes to {lost} not saved")

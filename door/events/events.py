@@ -65,6 +65,16 @@ class Events:
             self._alarm.cancel()
         self._steps.stop()
 
+    @property
+    def backlog(self) -> int:
+        """Forfeits that have been announced, and are not stored yet."""
+        return sum(len(event.standings.forfeits) for event in self._live.values())
+
+    async def save(self) -> None:
+        for event in [each for each in self._live.values() if each.standings.forfeits]:
+            with suppress(Unavailable):
+                await event.standings.refresh()
+
     async def check_is_unused(self, name: str) -> None:
         await self._store.read(events.check_is_unused, name)
 
@@ -122,7 +132,12 @@ class Events:
         has_games, soon = self._matches.unfinished_ids(client.account), self._clock.date() + _SOON
         for event in self._live.values():
             entrant, summary = event.standings.entrants.get(client.account.id), event.summary
-            if not entrant or entrant.is_here or entrant.score.is_removed:
+            if not entrant or entrant.score.is_removed:
+                continue
+            is_paired_elsewhere = event.pairing_of(entrant) and not (
+                client.pairing or client.is_program
+            )
+            if entrant.is_here and not is_paired_elsewhere:
                 continue
             is_on = summary.starts < soon and event.state is not EventState.FINISHED
             is_wanted = entrant.engagement or not (entrant.is_sitting_out or has_games)

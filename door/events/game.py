@@ -40,6 +40,12 @@ class EventGame:
             sides += silent
         return [entrant for side in sides if (entrant := self.entrants[side])]
 
+    def may_still_count(self, ends: float) -> bool:
+        """Time for which it was stopped is given back. Two who agree to a pause are not awaited."""
+        match = self.match
+        has_time = match.date_without_stops < ends and not match.pauses.is_agreed_pause
+        return has_time or match.outcome is not None
+
     def look_at_clock(self) -> None:
         match, now = self.match, self._clock.now()
         if match.outcome:

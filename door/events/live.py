@@ -155,7 +155,7 @@ class LiveEvent:
         if self._pairs_to_make:
             return
         now, ranked = self._clock.now(), self.standings.ranked
-        free = [each for each in ranked if each.can_be_paired(now) and self._has_room(each)]
+        free = [each for each in ranked if self._is_free(each) and self._has_room(each)]
         taking_part = sum(each.status not in (Status.AWAY, Status.SITTING_OUT) for each in ranked)
         pairs = [
             (one, other)
@@ -171,6 +171,14 @@ class LiveEvent:
         for pair in pairs:
             self._context.steps.add(partial(self._pair, list(pair)))
 
+    def _is_free(self, entrant: Entrant) -> bool:
+        """A person who is in a game at another terminal is not, though a program may be."""
+        if not (entrant.client and entrant.can_be_paired(self._clock.now())):
+            return False
+        theirs = self._context.lobby.roster.clients_of(entrant.score.account)
+        at_terminals = [each for each in theirs if not each.is_program]
+        return entrant.client.is_program or not any(e.is_playing or e.pairing for e in at_terminals)
+
     def _has_room(self, entrant: Entrant) -> bool:
         """For one more game. Whoever has not sits out."""
         assert entrant.client
@@ -183,8 +191,8 @@ class LiveEvent:
 
     def _pair(self, entrants: list[Entrant]) -> None:
         self._pairs_to_make -= 1
-        context, now = self._context, self._clock.now()
-        if self.state is EventState.RUNNING and all(each.can_be_paired(now) for each in entrants):
+        context = self._context
+        if self.state is EventState.RUNNING and all(map(self._is_free, entrants)):
             for entrant in entrants:
                 assert entrant.client
                 context.lobby.matchmaker.step_back(entrant.client)
@@ -197,8 +205,8 @@ class LiveEvent:
     def _end(self) -> None:
         for pairing in list(self.pairings):
             pairing.call_off(f"{self.summary.name} is over, so this game is off.")
-        is_storing = any(game.match.outcome for game in self.games.values())
-        if self._has_ended or is_storing or not self.standings.is_up_to_date:
+        may_change = any(game.may_still_count(self.summary.ends) for game in self.games.values())
+        if self._has_ended or may_change or not self.standings.is_up_to_date:
             return
         self._has_ended = True
         for entrant, ranked in zip(self.standings.ranked, self.standings.ranking(), strict=True):

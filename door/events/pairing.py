@@ -14,7 +14,7 @@ from door.matches.gate import Ticket
 from door.matches.kinds import KIND_RULES
 from door.matches.match import Match
 from door.model.events import EventSummary
-from door.model.news import Topic
+from door.model.news import News, Topic
 from door.model.spec import Disclosure, EventLink, MatchKind
 from door.model.terms import Terms
 from engine.errors import NotAllowed
@@ -45,8 +45,12 @@ class EventPairing(Pairing):
         self.inputs = {each: each.session.inputs for each in by_client}  # to tell who never comes
         self._gone_since: dict[int, float] = {}  # by side
         self._earlier_absences = [0.0, 0.0]  # or coming and going could hold the other for ever
-        for side in (0, 1):
+        for side, client in self.clients.items():
             self._announce(side)
+            text = f"You are paired in {summary.name}, on {client.tty}. resume brings it here."
+            for other in context.lobby.roster.clients_of(client.account.id):
+                if not (other is client or other.is_program or client.is_program):
+                    other.tell(News(Topic.ALERT, text))
 
     def leave(self, client: Client, was_dropped: bool) -> None:
         side = self._sides.index(client)

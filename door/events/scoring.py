@@ -19,7 +19,7 @@ def score_game(db: Transaction, finish: Finish) -> list[Award]:
     if found is None:
         return []
     event, players = found
-    if events.is_over(db, event, finish.date):
+    if events.is_over(db, event, finish.date_without_stops):
         events.add_result(db, event, finish.game, players, finish.outcomes[0], None)
         return []
     is_hasty = finish.how == How.AGREED and finish.turns < MIN_DRAW_TURNS

@@ -35,13 +35,13 @@ class Standings:
         self.ranked: list[Entrant] = []
         self._event, self._store, self._background = event, store, background
         self._changed = changed
-        self._forfeits: deque[tuple[int, int]] = deque()  # winners and losers not yet stored
+        self.forfeits: deque[tuple[int, int]] = deque()  # winners and losers not yet stored
         self._is_stale = False
         self._reading = asyncio.Lock()
 
     @property
     def is_up_to_date(self) -> bool:
-        return not (self._is_stale or self._forfeits or self._reading.locked())
+        return not (self._is_stale or self.forfeits or self._reading.locked())
 
     def ranking(self) -> list[Ranked]:
         found: list[Ranked] = []
@@ -59,7 +59,7 @@ class Standings:
         self.ranked = sorted(playing, key=lambda each: (-each.score.points, -each.score.won))
 
     def add_forfeit(self, winner: Entrant, loser: Entrant) -> None:
-        self._forfeits.append((winner.score.account, loser.score.account))
+        self.forfeits.append((winner.score.account, loser.score.account))
         self.refresh_soon()
 
     def refresh_soon(self) -> None:
@@ -83,9 +83,9 @@ class Standings:
         async with self._reading:
             if not self._is_stale:
                 return
-            while self._forfeits:
-                await self._store.write(score_forfeit, self._event, *self._forfeits[0])
-                self._forfeits.popleft()
+            while self.forfeits:
+                await self._store.write(score_forfeit, self._event, *self.forfeits[0])
+                self.forfeits.popleft()
             self._is_stale = False
             try:
                 self.take(await self._store.read(events.scores, self._event))

@@ -49,7 +49,7 @@ class Autosave:
         saved: Callable[[Match], None],
     ) -> None:
         self._store, self._hooks, self._saved = store, hooks, saved
-        self._clock, self._background = common.clock, common.background
+        self._background = common.background
         self._backlog = _Backlog()
         self._writing = asyncio.Lock()
         self._is_queued = False
@@ -62,7 +62,7 @@ class Autosave:
         return match in self._backlog.played or match in self._backlog.changed
 
     def opened(self, match: Match, record: Record) -> None:
-        terms, date = match.terms, self._clock.date()
+        terms, date = match.terms, match.started
         parties = tuple(player.account or player.name for player in match.spec.players)
         spec, text = json.dumps(match.spec.as_json()), json.dumps(record.as_json())
         new_game = NewGame(match.id, terms.army_label, terms.pace, date, spec, parties, text)
@@ -118,7 +118,7 @@ class Autosave:
                 for match, given in orders.items()
                 for (turn, _), text in given.items()
             ],
-            finishes=[_finish(match, self._clock.date()) for match in ended],
+            finishes=[*map(_finish, ended)],
         )
         for match in orders:
             match.unsaved_orders.clear()
@@ -149,7 +149,7 @@ class Autosave:
         match.announce(is_stored=True, awards=awards)
 
 
-def _finish(match: Match, date: float) -> Finish:
+def _finish(match: Match) -> Finish:
     outcome = match.outcome
     assert outcome
     extras = {"game": match.id, "players": match.names, "pace": match.terms.pace}
@@ -157,7 +157,8 @@ def _finish(match: Match, date: float) -> Finish:
         extras["ending"] = {"result": outcome.result, "how": outcome.how}
     return Finish(
         game=match.id,
-        date=date,
+        date=match.ended,
+        date_without_stops=min(match.date_without_stops, match.ended),
         how=outcome.how,
         outcomes=(outcome.of(0), outcome.of(1)),
         walked_out=(outcome.walked_out(0), outcome.walked_out(1)),

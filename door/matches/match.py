@@ -59,6 +59,7 @@ class Match(MatchState):
         super().__init__(id, spec, context.common, context.turn_seconds)
         self.spec, self.controllers, self.turn = spec, controllers, game.turn
         self.used_api = False
+        self.ended = 0.0  # the date, which a slow save must not move
         self.followers: list[Callable[[], None]] = []
         self.unsaved_orders: dict[tuple[int, str], str] = {}  # by turn and man
         self._game, self._context = game, context
@@ -176,7 +177,7 @@ class Match(MatchState):
         self.outcome = (
             outcome if self.turn or self.rules.is_binding else Outcome(None, How.CANCELLED)
         )
-        self.phase, self.fast_until = Phase.ENDING, 0
+        self.phase, self.fast_until, self.ended = Phase.ENDING, 0, self._clock.date()
         self.halt()
         for seat in self.seats:
             if seat.occupant:

@@ -118,13 +118,12 @@ class Matches:
             if match := await self.load(id):
                 match.expire_if_due()
 
-    async def halt_and_save(self) -> bool:
-        """For a server that stops. Says whether every match is stored as it stands."""
+    async def halt_and_save(self) -> None:
         for match in self.live.values():
             match.halt()
             if not match.outcome:
                 self.autosave.changed(match)
-        return await self.autosave.save()
+        await self.autosave.save()
 
     async def _load(self, id: int) -> Match | None:
         try:
@@ -139,6 +138,7 @@ class Matches:
             controllers = controllers_for(spec)
             game = await in_slices(_play_again(record, controllers), spec.payers[0])
             match = Match(id, spec, game, controllers, self._context)
+            match.started = summary.started
             match.restore(json.loads(stored.state), stored.waits_until)
             self.live[id] = match
             self.autosave.changed(match)  # so that it is let go again if nobody sits down

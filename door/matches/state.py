@@ -39,7 +39,7 @@ class MatchState:
         self.seats = first, second
         self.pauses = Pauses(self.seats, common.clock)
         self.turn_seconds = turn_seconds * PACES[spec.terms.pace]
-        self.turn = 0
+        self.turn, self.started = 0, common.clock.date()
         self.fast_until = 0  # the turn up to which the clock runs fast
         self.phase = Phase.COUNTDOWN  # which is over already, so a new match starts at once
         self.outcome: Outcome | None = None
@@ -51,6 +51,11 @@ class MatchState:
     def is_announced(self) -> bool:
         """Whether the players may be told the outcome."""
         return self.phase in (Phase.UNSAVED, Phase.OVER)
+
+    @property
+    def date_without_stops(self) -> float:
+        """When it would have reached this turn, had nothing ever held up its clock."""
+        return self.started + self.turn * self.turn_seconds
 
     @property
     def is_fast(self) -> bool:

@@ -37,6 +37,7 @@ class Finish(NamedTuple):
 
     game: int
     date: float
+    date_without_stops: float  # had there been no pause, absence or wait for room
     how: str
     outcomes: tuple[str, ...]  # for each side: won, lost, draw or void
     walked_out: tuple[bool, ...]

@@ -36,8 +36,8 @@ class EventScreen(Scroller):
     about = (
         "While the event lasts, whoever is free is paired with somebody near in the standings. A "
         "win is 2 points and a draw 1, doubled after two wins in a row, which * marks. A draw "
-        "agreed at once scores nothing, and games that end after the event count for the ladder "
-        "only. You can watch or build while you wait: your game takes over the screen."
+        "agreed at once scores nothing, and a game whose turns run past the end counts for the "
+        "ladder only. You can watch or build while you wait: your game takes over the screen."
     )
     pastime = "at an event"
 

@@ -28,6 +28,68 @@ async def test_points_are_doubled_after_two_wins_and_a_hasty_draw_scores_nothing
     assert await standings(door) == {"ada": (12, 4, 0, 2), "bob": (1, 0, 4, 2)}
 
 
+@pytest.mark.parametrize("delay", ["pause", "absence", "slow save"])
+async def test_no_delay_past_the_end_costs_the_winner_their_points(door, delay, monkeypatch):
+    async def locked(*_):
+        raise Unavailable("locked")
+
+    await new_event(door, "--programs --minutes 1")
+    ada, bob = await programs(door, "ada", "bob")
+    await begin_game(door, ada, bob)
+    await ada.attack()
+    await bob.ask("talk", text="here")
+    await door.advance(5)
+    with monkeypatch.context() as patch:
+        if delay == "pause":
+            await bob.ask("pause")
+        elif delay == "absence":
+            await bob.client.drop()
+        else:
+            patch.setattr(door.app.store, "write", locked)
+        await door.advance(58, step=1)
+        assert not ada.all("event_over")
+    await door.advance_until(lambda: ada.all("event_over"), 200)
+    assert "number 1, with 2 points" in ada.all("event_over")[0]["text"]
+
+
+async def test_a_player_in_a_game_at_another_terminal_is_paired_only_after_it(door):
+    await door.run("org", "event new club")
+    raiding = await door.connect("ada", "raid nice")
+    waiting, bob = [await door.connect(name, "join club") for name in ("ada", "bob")]
+    await door.advance(30, step=1)
+    assert not bob.in_lobby.pairing
+    await raiding.type("\x03", "l")
+    await door.advance(2, step=1)
+    assert waiting.in_lobby.pairing and raiding.shows("You are paired in club")
+    await raiding.type("resume\r")
+    assert raiding.in_lobby.pairing is bob.in_lobby.pairing and raiding.shows("bob is building")
+
+
+@pytest.mark.parametrize("recovers", [True, False])
+async def test_a_stop_stores_an_announced_forfeit_or_says_that_it_is_lost(
+    door, pair, monkeypatch, recovers
+):
+    async def locked(*_):
+        raise Unavailable("locked")
+
+    await door.advance_until(lambda: pair[1].is_building)
+    monkeypatch.setattr(door.app.store, "write", locked)
+    await pair[1].ask("withdraw")
+    if recovers:
+        monkeypatch.undo()
+    assert await door.app.halt_and_save() is recovers
+    assert door.app.unsaved == ("" if recovers else "1 forfeit")
+    assert (await standings(door))["ada"][0] == (2 if recovers else 0)
+
+
+async def test_a_game_that_was_called_off_is_not_said_to_be_saved(door):
+    program = await door.connect("ada", "api", term=None)
+    await program.send(type="challenge", name="recruit")
+    await program.send(type="setup")
+    end = next(each for each in await program.send(type="resign") if each["type"] == "end")
+    assert (end["how"], end["saved"]) == ("cancelled", False)
+
+
 async def test_a_game_that_outlasts_the_event_counts_for_the_ladder_only(door):
     await door.run("org", "event new club --minutes 1")
     ada, bob = [await door.connect(name, "join club") for name in ("ada", "bob")]
