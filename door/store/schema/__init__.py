@@ -9,7 +9,16 @@ from collections.abc import Callable
 from sqlite_utils import Database, Migrations
 
 from door.base.errors import Refused
-from door.store.schema import release_1_0, release_1_1, release_1_2
+from door.store.schema import (
+    next_bbs,
+    next_campaign,
+    next_forts,
+    next_mazes,
+    next_web,
+    release_1_0,
+    release_1_1,
+    release_1_2,
+)
 
 _IN_ORDER: dict[str, str | Callable[[Database], None]] = {
     "first_release": release_1_0.FIRST_RELEASE,
@@ -24,6 +33,11 @@ _IN_ORDER: dict[str, str | Callable[[Database], None]] = {
     "games_of_the_deleted": release_1_2.GAMES_OF_THE_DELETED,
     "event_networks": "ALTER TABLE events ADD COLUMN network TEXT",
     "one_ratings_table": release_1_2.ONE_RATINGS_TABLE,
+    **next_mazes.STEPS,
+    **next_forts.STEPS,
+    **next_campaign.STEPS,
+    **next_bbs.STEPS,
+    **next_web.STEPS,
 }
 
 
