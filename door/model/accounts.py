@@ -22,6 +22,7 @@ class Preferences:
     raid_pace: str = "classic"
     knows_tutorial: bool = False
     has_quick_matched: bool = False
+    was_offered_password: bool = False
     ignored: list[str] = field(default_factory=list)  # names, in lower case
 
 
