@@ -3,8 +3,10 @@
 import json
 import shlex
 import shutil
+import signal
 import sys
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
@@ -17,6 +19,7 @@ from engine.bots import LEVELS
 
 STANDING = "standing"
 _BAR_WIDTH = 40
+_FATAL_SIGNALS = (signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT)
 
 
 def competitor(name: str, limits: ProgramLimits) -> Competitor:
@@ -35,6 +38,20 @@ def competitor(name: str, limits: ProgramLimits) -> Competitor:
     return Competitor(name, partial(ProgramPlayer, command, limits))
 
 
+@contextmanager
+def _exiting_on_signals() -> Iterator[None]:
+    """Programs are in sessions of their own, so only an orderly exit of ours ends them."""
+    fatal = [each for each in _FATAL_SIGNALS if signal.getsignal(each) == signal.SIG_DFL]
+    for each in fatal:  # not one that is ignored, as under nohup
+        signal.signal(each, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        for each in fatal:
+            signal.signal(each, signal.SIG_DFL)
+
+
+@_exiting_on_signals()
 def report(
     games: Iterator[Played], total: int, names: list[str], records: Path | None, as_json: bool
 ) -> str:

@@ -84,13 +84,14 @@ class ProgramPlayer(ArenaPlayer):
     def _serve(self, awaited: str) -> str:
         """Answer requests until the awaited one or a resignation, and say which came."""
         deadline, refusal = time.monotonic() + self._limits.seconds, ""
+        hint = "; does it end each line, and flush its output?"
         for _ in range(_MAX_LINES):
             line = self._next_line(deadline, self._silence if self._view else None)
             if line is None and time.monotonic() < deadline:
                 self._silence = _SILENCE
                 return awaited
             if line is None:
-                raise Forfeit(f"sent no {awaited} in {self._limits.seconds:g} s{refusal}")
+                raise Forfeit(f"sent no {awaited} in {self._limits.seconds:g} s{refusal or hint}")
             if not line.strip():
                 continue
             message, request = _read(line)

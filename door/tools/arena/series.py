@@ -1,7 +1,7 @@
 """Playing games, turn by turn. Everything that is left to chance comes from one seed."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from random import Random
 from typing import NamedTuple
 
@@ -67,8 +67,9 @@ class _Table:
         except Forfeit as forfeit:
             ending, reason = Ending(1 - self._asked, FORFEITED), str(forfeit)
         finally:
-            for player in self._players:
-                player.leave(ending)
+            with ExitStack() as leaving:  # so that a signal during one's leaving skips no other's
+                for player in self._players:
+                    leaving.callback(player.leave, ending)
         if game is None:
             return ending, reason, None
         pictures = setups[0].picture, setups[1].picture

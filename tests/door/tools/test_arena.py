@@ -3,6 +3,8 @@
 import json
 import os
 import shlex
+import signal
+import subprocess
 import sys
 from collections import Counter
 
@@ -12,6 +14,7 @@ from door.cli import main
 from door.tools.arena.score import SeriesScore
 from engine import read_record, state_after
 from tests.support.arena import example
+from tests.support.real import PATIENCE, WARDOOR, wait_for
 
 # A program that keeps what it hears in a file, and does as a test says with each view of its own.
 PROGRAM = """
@@ -171,6 +174,31 @@ def test_a_program_that_breaks_down_loses_with_the_reason(arena, program, tmp_pa
 def test_a_refused_setup_is_the_reason_for_the_loss_that_follows(arena, program):
     score = arena(program(paired='send(type="setup", picture="A")'), "standing", "--timeout", 2)
     assert "sent no setup in 2 s; its last error was: the setup still lacks B" in str(score)
+
+
+@pytest.mark.parametrize("how", ["", 'end="", flush=True'], ids=["unflushed", "unended"])
+def test_a_program_whose_line_never_comes_gets_a_hint(arena, program, monkeypatch, how):
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+    silent = program(paired=f'print(json.dumps(dict(type="setup")), {how})')
+    (forfeit,) = arena(silent, "standing", "--timeout", 0.3)["forfeits"]
+    assert forfeit["reason"].endswith("does it end each line, and flush its output?")
+
+
+@pytest.mark.parametrize("signals", [[signal.SIGHUP], [signal.SIGTERM, signal.SIGTERM]], ids=str)
+def test_signals_to_the_arena_end_both_programs(tmp_path, signals):
+    pids, deaf = tmp_path / "pids", tmp_path / "deaf.sh"
+    deaf.write_text(f"""echo $$ >> {pids}; echo '{{"type": "setup"}}'
+        cat > /dev/null; touch {tmp_path}/leaving; exec sleep {PATIENCE}""")
+    pids.touch()
+    with subprocess.Popen([*WARDOOR, "arena", f"sh {deaf}", f"sh {deaf}"]) as process:
+        wait_for(lambda: len(pids.read_text().split()) == 2)
+        for each in signals:
+            process.send_signal(each)
+            wait_for((tmp_path / "leaving").exists)
+    assert process.returncode == 128 + signals[0]
+    for pid in pids.read_text().split():
+        with pytest.raises(ProcessLookupError):
+            os.kill(int(pid), 0)
 
 
 def test_a_program_that_will_not_exit_is_ended(arena, tmp_path):
