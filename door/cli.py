@@ -13,9 +13,9 @@ from typing import Any
 from door.base.address import DEFAULT_PORT, Address
 from door.base.errors import EXPECTED, Refused
 from door.base.limits import Limits
-from door.host import systemd
 from door.host.datafolder import default_folder
 from door.host.logs import start_logging
+from door.host.units import write_units
 from door.model.terms import Terms
 from door.settings import Settings
 from door.tools import go, offline
@@ -124,7 +124,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--json", action="store_true")
 
     add = command("units", "write the systemd units", _units).add_argument
-    add("--port", metavar="P", type=_number(int, 1, 65535), default=DEFAULT_PORT)
+    add("--port", metavar="P", type=_number(int, 1, 65535), help=f"at first {DEFAULT_PORT}")
     add("--dir", metavar="DIR", type=Path, default=Path(), help="by default the current folder")
 
     add = command("go", "the Go board code, from stdin to stdout", _go).add_argument
@@ -280,7 +280,10 @@ def _arena(arguments: Arguments) -> None:
 
 
 def _units(arguments: Arguments) -> None:
-    print(*systemd.write_units(arguments.dir, arguments.port), sep="\n")
+    for unit, beside in write_units(arguments.dir, arguments.port):
+        print(unit, flush=True)
+        if beside:
+            print(f"Kept your edits to {unit.name}; compare it with {beside}", file=sys.stderr)
 
 
 def _go(arguments: Arguments) -> None:
