@@ -5,6 +5,7 @@ from collections.abc import Generator
 
 from door.accounts.rules_of_entry import INVITATION_DAYS
 from door.app import App
+from door.base.clock import DAY
 from door.base.errors import Refused
 from door.base.slices import in_slices
 from door.lobby.talk import MAX_TALK
@@ -15,6 +16,7 @@ from engine.errors import KeepsCase
 from engine.text import clean, counted
 
 _MOST_INVITATIONS = 1000
+_ID_LENGTH = 10
 _MOST_MINUTES = 10**7
 _LARGEST_NUMBER = 10**15
 _ACCOUNT_ROW = "{:16}  {:10}  {:>9}  {:>9}  {:18}  {}"
@@ -53,8 +55,28 @@ class CommunityOperations:
         return "\n".join([f"Each registers one player, within {INVITATION_DAYS} days:", *codes])
 
     async def uninvite(self, code: str) -> str:
-        await self._entry.withdraw(code)
+        """By its code, or by the ID that `invites` gives it."""
+        date = self._clock.date()
+        unused = await self._store.read(community.invitations, date)
+        if listed := [digest for digest, _ in unused if digest[:_ID_LENGTH] == code.lower()]:
+            await self._store.write(community.use_invitation, listed[0], date)
+        else:
+            await self._entry.withdraw(code)
         return "Withdrew the invitation."
+
+    async def invites(self) -> str:
+        """A code is stored only as its hash, so the start of that stands for it."""
+        unused = await self._store.read(community.invitations, self._clock.date())
+        rows = (
+            (digest[:_ID_LENGTH], timestamp(ends - INVITATION_DAYS * DAY), timestamp(ends))
+            for digest, ends in unused
+        )
+        return "\n".join(table(("ID", "MADE", "UNTIL"), rows))
+
+    async def mutes(self) -> str:
+        muted = await self._store.read(community.mutes, self._clock.date())
+        rows = ((name, "unmuted" if end == math.inf else timestamp(end)) for name, end in muted)
+        return "\n".join(table(("NAME", "UNTIL"), rows))
 
     async def mute(self, name: str, minutes: str | None = None) -> str:
         account = await self._accounts.named(name)

@@ -37,6 +37,18 @@ def use_invitation(db: Database, code_hash: str, date: float) -> None:
     db.table("invitations").delete(code_hash)
 
 
+def invitations(db: Database, date: float) -> list[tuple[str, float]]:
+    """The hash and end of each that can still be used, in the order in which they were made."""
+    sql = "SELECT code, expires FROM invitations WHERE expires > ? ORDER BY rowid"
+    return db.execute(sql, [date]).fetchall()
+
+
+def mutes(db: Database, date: float) -> list[tuple[str, float]]:
+    sql = """SELECT name, muted_until FROM accounts WHERE muted_until > ? AND NOT is_deleted
+        ORDER BY name"""
+    return db.execute(sql, [date]).fetchall()
+
+
 def set_muted_until(db: Database, account: int, date: float) -> None:
     db.table("accounts").update(account, {"muted_until": date})
 
