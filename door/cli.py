@@ -4,14 +4,14 @@ import argparse
 import math
 import os
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import fields
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 from door.base.address import DEFAULT_PORT, Address
-from door.base.errors import EXPECTED, Refused
+from door.base.errors import EXPECTED
 from door.base.limits import Limits
 from door.host.datafolder import default_folder
 from door.host.logs import start_logging
@@ -24,7 +24,6 @@ from door.tools.arena.programs import ProgramLimits
 from door.tools.arena.series import series
 from engine.bots import LEVELS
 from engine.generator import STYLES
-from engine.text import counted
 
 Arguments = argparse.Namespace
 
@@ -52,9 +51,12 @@ _ADMIN: dict[str, tuple[str, str]] = {
     "reset-key": ("NAME KEYFILE?", "remove a player's keys, and add the one in KEYFILE"),
     "delete": ("NAME", "delete an account; its name stays retired"),
     "unpublish": ("FORT", "remove a fort, by its number or name"),
-    "backup": ("FILE?", "a consistent copy of the database, into backups/ or to FILE"),
-    "check": ("", "check the database and each backup"),
-    "restore": ("FILE HOSTKEYS?", "put a backup in place, and the keys in the folder HOSTKEYS"),
+    "end-event": ("NAME", "end an event, whoever made it"),
+    "backup": ("FILE?", "copy the database and the host keys, into backups/ or to FILE"),
+    "check": ("", "check the database, each backup and the host keys"),
+    "restore": ("FILE HOSTKEYS?", "put a backup in place, with its keys or those in HOSTKEYS"),
+    "restore-keys": ("FILE|DIR?", "put back lost host keys, by default from the newest backup"),
+    "accept-keys": ("", "go on with changed host keys, and make those that are missing"),
     "start-afresh": ("", "make a database with no players, in place of a lost or damaged one"),
 }
 
@@ -186,23 +188,32 @@ def _add_settings(parser: argparse.ArgumentParser) -> None:
 
 
 def _add_operations(parser: argparse.ArgumentParser) -> None:
-    options: dict[str, Any] = {
-        "metavar": "DIR",
-        "type": Path,
-        "help": "by default it is looked for",
-    }
-    parser.add_argument("--data", default=_variable("--data"), **options)
+    def add_folders(to: argparse.ArgumentParser, default: Callable[[str], object]) -> None:
+        for flag in ("--data", "--hostkeys"):
+            help = "by default it is looked for"
+            to.add_argument(flag, metavar="DIR", type=Path, default=default(flag), help=help)
+
+    add_folders(parser, _variable)
     operations = parser.add_subparsers(required=True, dest="operation", metavar="OPERATION")
     for name, (words, help) in _ADMIN.items():
         operation = operations.add_parser(name, help=help, description=help)
-        operation.add_argument("--data", default=argparse.SUPPRESS, **options)
+        add_folders(operation, lambda _: argparse.SUPPRESS)
+        if name == "backup":
+            help = "keep it among the timer's, which no other backup pushes out"
+            nightly: dict[str, Any] = {"dest": "operation", "const": "nightly-backup"}
+            operation.add_argument(
+                "--nightly", action="store_const", default=name, help=help, **nightly
+            )
         for dest, word in zip(("first", "second"), words.split(), strict=False):
             count = word[-1] if word[-1] in "+?*" else None
             operation.add_argument(dest, metavar=word.rstrip("+?*"), nargs=count)
 
 
 def _serve(arguments: Arguments) -> None:
-    from door.server import serve  # the other commands start faster without it
+    # The other commands start faster without these.
+    from door.host.recovery import take_over_from_checkout
+    from door.host.server_keys import key_folder
+    from door.server import serve
 
     limits = Limits(
         **{each.name: getattr(arguments, f"limit_{each.name}") for each in fields(Limits)}
@@ -210,7 +221,7 @@ def _serve(arguments: Arguments) -> None:
     data = arguments.data or default_folder()
     settings = Settings(
         data=data,
-        hostkeys=arguments.hostkeys or data / "hostkeys",
+        hostkeys=arguments.hostkeys or key_folder(data),
         host=arguments.host,
         port=arguments.port,
         turn_seconds=arguments.turn_seconds,
@@ -218,42 +229,21 @@ def _serve(arguments: Arguments) -> None:
         metrics_port=arguments.metrics_port,
         limits=limits.without_address_limits() if arguments.unlimited else limits,
     )
+    if not (arguments.data or arguments.hostkeys) and (
+        told := take_over_from_checkout(data, settings.hostkeys)
+    ):
+        print(told, file=sys.stderr)
     start_logging()
     serve(settings)
 
 
 def _admin(arguments: Arguments) -> None:
-    from door.host import recovery
-    from door.host.admin_client import administer, back_up, find_folder
+    from door.host.admin_command import run_admin
 
-    name = arguments.operation.replace("-", "_")
     first, second = getattr(arguments, "first", None), getattr(arguments, "second", None)
-    may_be_new = arguments.data and name in ("restore", "start_afresh")
-    folder = arguments.data if may_be_new else find_folder(arguments.data)
-    if name == "backup":
-        print(back_up(folder, Path(first) if first else None))
-    elif name == "restore":
-        print(recovery.restore(folder, Path(arguments.first), Path(second) if second else None))
-        print(*recovery.warnings_after_restore(folder), sep="\n", file=sys.stderr)
-    elif name == "start_afresh":
-        print(recovery.start_afresh(folder))
-    elif name == "check":
-        _print_findings(recovery.check(folder))
-    else:
-        if name == "reset_key" and second:
-            second = offline.read_file(second, 20_000).decode(errors="replace")
-        words = first if isinstance(first, list) else [first, second]
-        print(administer(folder, name, [word for word in words if word is not None]))
-
-
-def _print_findings(findings: Iterable[tuple[Path, str | None]]) -> None:
-    faults = 0
-    for path, fault in findings:
-        print(f"{path}: {fault or 'sound'}", flush=True)
-        if fault:
-            faults += 1
-    if faults:
-        raise Refused(f"{counted(faults, 'file')} failed the check")
+    words = first if isinstance(first, list) else [first, second]
+    given = [word for word in words if word is not None]
+    run_admin(arguments.operation.replace("-", "_"), given, arguments.data, arguments.hostkeys)
 
 
 def _replay(arguments: Arguments) -> None:

@@ -16,7 +16,6 @@ from functools import partial
 from prometheus_client import start_http_server
 
 from door.app import App
-from door.base.address import Address
 from door.base.clock import Clock, every
 from door.base.decoding import decode
 from door.base.errors import Refused
@@ -24,14 +23,15 @@ from door.base.load import SAMPLE_SECONDS
 from door.base.loop import TimedLoop
 from door.host import systemd
 from door.host.admin_socket import admin_socket
+from door.host.banner import banner, public_address
 from door.host.datafolder import locked
 from door.host.loss import note_database_made, refuse_if_lost
 from door.host.metrics import Metrics
 from door.host.operations import Operations
+from door.host.server_keys import open_keys, read_keys
 from door.model import shipped
 from door.settings import Settings
 from door.ssh.connection import SshConnection
-from door.ssh.host_keys import host_keys
 from door.ssh.login import Login
 from door.ssh.options import server_options
 from door.term.kinds import KINDS, sequences
@@ -55,7 +55,7 @@ class Server:
     app: App
     metrics: Metrics
     port: int
-    fingerprints: dict[str, str]  # by the kind of key
+    banner: str
 
 
 @asynccontextmanager
@@ -64,11 +64,11 @@ async def running(settings: Settings, clock: Clock, link_clock: Clock) -> AsyncI
     async with AsyncExitStack() as stack:
         stack.enter_context(locked(settings.data))
         refuse_if_lost(settings.data)
-        keys = host_keys(settings.hostkeys)
+        keys = open_keys(settings.data, settings.hostkeys)
         sockets = [stack.enter_context(each) for each in _listening_sockets(settings)]
         host, port = sockets[0].getsockname()[:2]
         metrics = Metrics()
-        app = App(settings, _public_address(settings, host, port), metrics, clock, link_clock)
+        app = App(settings, public_address(settings, host, port), metrics, clock, link_clock)
         stack.push_async_callback(app.close)
         note_database_made(settings.data)
         await app.open()
@@ -78,15 +78,14 @@ async def running(settings: Settings, clock: Clock, link_clock: Clock) -> AsyncI
         login = partial(Login, app.sessions, app.accounts, app.logins, app.dispatcher, app.common)
         ssh = partial(SshConnection, app.sessions, server_options(keys, login))
         stack.push_async_callback(_dismiss_everybody, app)
-        await stack.enter_async_context(admin_socket(Operations(app), settings.data))
+        operations = Operations(app, read_keys(settings.hostkeys))
+        await stack.enter_async_context(admin_socket(operations, settings.data))
         if settings.metrics_port:
             _serve_metrics(stack, metrics, settings.metrics_port)
         for sock in sockets:
             listening = asyncio.get_running_loop().create_server(ssh, sock=sock, backlog=_BACKLOG)
             stack.callback((await listening).close)
-        yield Server(
-            app, metrics, port, {kind: key.get_fingerprint() for kind, key in keys.items()}
-        )
+        yield Server(app, metrics, port, banner(settings, host, port, keys))
 
 
 async def _dismiss_everybody(app: App) -> None:
@@ -110,14 +109,6 @@ def _listening_sockets(settings: Settings) -> list[socket.socket]:
         raise Refused(f"cannot listen on {host} port {port}: {reason}") from None
 
 
-def _public_address(settings: Settings, host: str, port: int) -> Address:
-    if settings.public:
-        return Address.read(settings.public, port)
-    if host in ("0.0.0.0", "::"):
-        return Address(socket.gethostname(), port)
-    return Address("localhost" if host in ("127.0.0.1", "::1") else host, port)
-
-
 def _serve_metrics(stack: AsyncExitStack, metrics: Metrics, port: int) -> None:
     try:
         server, _ = start_http_server(port, "127.0.0.1", metrics.registry)
@@ -128,6 +119,7 @@ def _serve_metrics(stack: AsyncExitStack, metrics: Metrics, port: int) -> None:
 
 
 def _prepare_process() -> None:
+    os.environ.setdefault("HOME", "/")  # asyncssh wants one, which a dynamic user may lack
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     with suppress(ValueError, OSError):
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, _ENOUGH_FILES)), hard))
@@ -155,11 +147,7 @@ async def _serve(settings: Settings, loop: TimedLoop) -> None:
         every(clock, SAMPLE_SECONDS, lambda: server.app.common.load.note(loop.busy_share()))
         gc.freeze()
         gc.set_threshold(*_GC_THRESHOLDS)
-        print(f"wardoor is serving. To play: {server.app.common.address.ssh()}")
-        keys = [
-            f"Host key: {each} ({kind.upper()})\n" for kind, each in server.fingerprints.items()
-        ]
-        print("".join(keys), end="", flush=True)  # in one write, for a reader that stops after one
+        print(server.banner, end="", flush=True)  # in one write, for a reader that stops after one
         systemd.notify("READY=1")
         if seconds := systemd.watchdog_seconds():
             every(clock, seconds, lambda: systemd.notify("WATCHDOG=1"))

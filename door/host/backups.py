@@ -8,10 +8,13 @@ from pathlib import Path
 
 from door.base.disk import flush
 from door.base.errors import Refused
+from door.store.backup_keys import KeyFiles
+from door.store.checking import is_backup
 from door.store.database import FILE_NAME, Store
 
 BACKUP_FOLDER = "backups"
 BACKUPS_KEPT = 14
+NIGHTLY = "-nightly"
 _ANY_TIME_STAMP = "-".join("[0-9]" * digits for digits in (8, 6, 6))
 
 
@@ -21,27 +24,39 @@ def time_stamp() -> str:
 
 def kept_backups(folder: Path) -> list[Path]:
     """The oldest first. A file that the operator named is not one of them."""
-    return sorted((folder / BACKUP_FOLDER).glob(f"wardoor-{_ANY_TIME_STAMP}.db"))
+    return sorted(_series(folder, "") + _series(folder, NIGHTLY))
 
 
-async def write_copy(store: Store, subfolder: str = "") -> Path:
+def _series(folder: Path, label: str) -> list[Path]:
+    return sorted((folder / BACKUP_FOLDER).glob(f"wardoor-{_ANY_TIME_STAMP}{label}.db"))
+
+
+async def write_copy(store: Store, keys: KeyFiles, subfolder: str = "", label: str = "") -> Path:
     """Into the data folder, which is all that the service may write."""
-    path = store.path.parent.resolve() / subfolder / f"wardoor-{time_stamp()}.db"
+    path = store.path.parent.resolve() / subfolder / f"wardoor-{time_stamp()}{label}.db"
     path.parent.mkdir(0o700, exist_ok=True)
-    await store.copy_to(path)
+    await store.copy_to(path, keys)
     return path
 
 
-async def write_kept_backup(store: Store) -> Path:
-    path = await write_copy(store, BACKUP_FOLDER)
-    older = [each for each in kept_backups(path.parents[1]) if each != path]
+async def write_kept_backup(store: Store, keys: KeyFiles, label: str = "") -> Path:
+    """It pushes out only one with the same label, and never the first of a recent day."""
+    path = await write_copy(store, keys, BACKUP_FOLDER, label)
+    older = [each for each in _series(path.parents[1], label) if each != path]
+    first_by_day = {_day_of(each): each for each in reversed([*older, path])}
+    spared = sorted(first_by_day.values())[-BACKUPS_KEPT:]
     for old in older[: 1 - BACKUPS_KEPT]:
-        old.unlink()
+        if old not in spared:
+            old.unlink(missing_ok=True)
     return path
+
+
+def _day_of(backup: Path) -> str:
+    return backup.name.split("-")[1]
 
 
 def check_destination(wanted: Path, folder: Path) -> None:
-    """A backup replaces whatever file has its name, so that must be none of a server's."""
+    """A backup may replace an earlier one, or an empty file that is not a server's."""
     target, folder = Path(os.path.realpath(wanted)), folder.resolve()
     if os.path.isdir(target):
         return
@@ -53,6 +68,8 @@ def check_destination(wanted: Path, folder: Path) -> None:
     is_kept_by_server = target.is_relative_to(folder) and target.exists() and target.suffix != ".db"
     if is_database or is_kept_by_server:
         raise Refused(f"{wanted} is one of a server's own files; give another name for the backup")
+    if os.path.exists(target) and target.stat().st_size and not is_backup(target):
+        raise Refused(f"{wanted} exists and is not a backup; give another name")
 
 
 def deliver(made: Path, wanted: Path) -> Path:

@@ -11,6 +11,7 @@ from platformdirs import user_data_path
 from door.base.errors import Refused
 
 SERVICE_FOLDER = Path("/var/lib/wardoor")
+CHECKOUT_FOLDER = Path("data")  # of `make run`
 
 
 class Locked(Refused):

@@ -26,6 +26,13 @@ def has_had_database(folder: Path) -> bool:
     return any(path.exists() for path in traces) or bool(kept_backups(folder))
 
 
+def is_data_folder(folder: Path) -> bool:
+    try:
+        return (folder / FILE_NAME).exists() or has_had_database(folder)
+    except PermissionError:
+        raise Refused(f"cannot open {folder}; run this as root, or give --data") from None
+
+
 def how_lost(folder: Path) -> str | None:
     path = folder / FILE_NAME
     if not path.exists():

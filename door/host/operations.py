@@ -5,13 +5,14 @@ import re
 
 from door.app import App
 from door.base.errors import Refused
-from door.host.backups import write_copy, write_kept_backup
+from door.host.backups import NIGHTLY, write_copy, write_kept_backup
 from door.host.community import CommunityOperations
 from door.model.accounts import Account, PublicKey
 from door.model.news import News, Topic
 from door.sessions.bans import check_fingerprint, read_ban
 from door.ssh.options import read_public_key
 from door.store import accounts
+from door.store.backup_keys import KeyFiles
 from door.ui.tables import table
 from engine.errors import KeepsCase
 from engine.text import clean, counted
@@ -20,10 +21,12 @@ log = logging.getLogger(__name__)
 
 
 class Operations(CommunityOperations):
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, host_keys: KeyFiles | None = None) -> None:
         super().__init__(app)
+        self._host_keys = host_keys or {}  # for backups
         self._credentials, self._roster = app.credentials, app.lobby.roster
         self._autosave, self._forts = app.matches.autosave, app.forts
+        self._app = app
 
     async def run(self, name: str, arguments: list[str]) -> str:
         if name.startswith("_") or name == "run" or not hasattr(self, name):
@@ -54,6 +57,8 @@ class Operations(CommunityOperations):
         ]
         if not clients:
             raise Refused(f"nobody is on as {target}")
+        if len({client.account.id for client in clients}) > 1:
+            raise Refused(f"{target} is one player's name and another's line; see who")
         for client in clients:
             client.session.dismiss("The operator has disconnected you.")
         return f"Disconnected {counted(len(clients), 'line')}."
@@ -61,6 +66,7 @@ class Operations(CommunityOperations):
     async def ban(self, target: str) -> str:
         kind, value = read_ban(target)
         if (kind, value) in await self._credentials.bans():
+            await end_events_of_banned(self._app, kind, value)
             return f"The {kind} {value} was banned already."
         whose = ""
         if kind == "name":
@@ -70,6 +76,7 @@ class Operations(CommunityOperations):
                 check_fingerprint(value)
             whose = f" It belongs to {owner.name if owner else 'no player'}."
         await self._credentials.set_ban(kind, value, True)
+        await end_events_of_banned(self._app, kind, value)
         return f"Banned the {kind} {value}.{whose}"
 
     async def unban(self, target: str) -> str:
@@ -105,15 +112,22 @@ class Operations(CommunityOperations):
         found = await self._forts.remove(fort)
         return f"Removed fort {found.id}, {found.name!r}."
 
+    async def end_event(self, name: str) -> str:
+        return f"Ended the event {await self._app.events.end_for_operator(name)}."
+
     async def backup(self) -> str:
         """Returns its path."""
         await self._autosave.save()
-        return str(await write_kept_backup(self._store))
+        return str(await write_kept_backup(self._store, self._host_keys))
+
+    async def nightly_backup(self) -> str:
+        await self._autosave.save()
+        return str(await write_kept_backup(self._store, self._host_keys, NIGHTLY))
 
     async def copy(self) -> str:
         """A backup for the client to take away, which pushes out none of those that are kept."""
         await self._autosave.save()
-        return str(await write_copy(self._store))
+        return str(await write_copy(self._store, self._host_keys))
 
     async def _check_is_player(self, name: str) -> None:
         if re.fullmatch(r"tty\d+", name) and not await self._accounts.by_name(name):
@@ -128,3 +142,10 @@ class Operations(CommunityOperations):
         if account.is_guest:
             raise Refused(KeepsCase(f"{account.name} is a guest"))
         return account
+
+
+async def end_events_of_banned(app: App, kind: str, value: str) -> None:
+    """Not for an address, which players who have done nothing may share."""
+    find = accounts.by_key if kind == "key" else accounts.by_name
+    if kind != "address" and (player := await app.store.read(find, value)):
+        await app.events.end_all_of(player)

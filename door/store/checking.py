@@ -11,6 +11,7 @@ from door.base.errors import Refused
 from door.store.schema import migrations, refuse_if_newer
 
 _OLDEST_SQLITE = (3, 37)  # for STRICT tables
+_WITHOUT_LOG = b"\x01\x01"  # the format's versions, in the file's header
 
 
 def check_sqlite() -> None:
@@ -27,8 +28,25 @@ def is_damage(error: sqlite3.Error) -> bool:
 
 
 def has_no_tables(path: Path) -> bool:
-    with suppress(sqlite3.Error), closing(_read_only(path)) as db:
+    with suppress(sqlite3.Error), closing(read_only(path)) as db:
         return not db.table_names()
+    return False
+
+
+def has_had_players(path: Path) -> bool:
+    with suppress(OSError, sqlite3.Error):
+        if path.stat().st_size:  # to open an empty one would discard its write-ahead log
+            with closing(read_only(path)) as db:
+                return db.table("accounts").count > 0
+    return False
+
+
+def is_backup(path: Path) -> bool:
+    """A database of ours that no server has used: those are marked as having a write-ahead log."""
+    with suppress(OSError, sqlite3.Error), path.open("rb") as file:
+        if file.read(20)[18:] == _WITHOUT_LOG:
+            with closing(read_only(path)) as db:
+                return bool(migrations.applied(db))
     return False
 
 
@@ -38,7 +56,7 @@ def fault_of(path: Path) -> str | None:
     try:
         if not path.stat().st_size:  # to open it would discard its write-ahead log
             return "it is empty"
-        with closing(_read_only(path)) as db, db.atomic():
+        with closing(read_only(path)) as db, db.atomic():
             return _fault_in(db)
     except sqlite3.Error as error:
         return f"it is damaged: {error}" if is_damage(error) else f"it cannot be read: {error}"
@@ -48,7 +66,7 @@ def fault_of(path: Path) -> str | None:
         return str(refusal)
 
 
-def _read_only(path: Path) -> Database:
+def read_only(path: Path) -> Database:
     connection = sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
     return Database(connection, execute_plugins=False)
 

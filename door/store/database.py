@@ -13,6 +13,7 @@ from sqlite_utils import Database
 
 from door.base.disk import flush
 from door.base.errors import Refused
+from door.store.backup_keys import KeyFiles, add_keys
 from door.store.checking import check_sqlite, fault_of, is_damage
 from door.store.schema import migrations, refuse_if_newer
 
@@ -115,7 +116,7 @@ class Store:
         self._report(None)
         return result
 
-    async def copy_to(self, path: Path) -> None:
+    async def copy_to(self, path: Path, host_keys: KeyFiles) -> None:
         """Write and check a consistent copy, on its own connection so that nobody waits for it."""
 
         def run() -> None:
@@ -125,6 +126,7 @@ class Store:
             db = self._connect()
             try:
                 db.conn.execute("VACUUM INTO ?", [str(partial)])
+                add_keys(partial, host_keys)
                 flush(partial)
                 if fault := fault_of(partial):
                     raise Damaged(f"the backup failed its check, and is not kept: {fault}")

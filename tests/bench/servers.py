@@ -14,6 +14,8 @@ from typing import NamedTuple
 
 from prometheus_client.parser import text_string_to_metric_families
 
+from door.ssh.host_keys import host_keys
+
 LOOPBACK = "127.0.0.1"
 _NO_PROXY = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
@@ -92,6 +94,7 @@ class Meter:
 @contextmanager
 def data_folder():
     with tempfile.TemporaryDirectory(prefix="wardoor-bench-") as folder:
+        host_keys(Path(folder, "hostkeys"))  # a server that is given players makes none
         yield Path(folder)
 
 

@@ -7,6 +7,7 @@ import re
 import socket
 import stat
 import subprocess
+import sys
 from dataclasses import fields
 from pathlib import Path
 
@@ -14,6 +15,8 @@ import pytest
 
 from door.base.limits import Limits
 from door.host import logs
+from door.host.banner import banner
+from door.settings import Settings
 from tests.samples import DATA, GAMES, STANDARD
 from tests.support.real import PATIENCE, WARDOOR, free_port, scrape, wardoor
 
@@ -154,3 +157,19 @@ def test_a_user_with_no_home_needs_one_only_for_the_default_data_folder(monkeypa
     monkeypatch.setattr("pwd.getpwuid", unknown)
     assert wardoor("--version").returncode == 0
     assert "give --data" in wardoor("serve").stderr
+
+
+def test_a_server_starts_for_a_user_with_no_home_and_no_name(server):
+    nameless = "import pwd, door.cli; pwd.getpwuid = {}.__getitem__; door.cli.main()"
+    server.program = (sys.executable, "-c", nameless)
+    server.start(env={}).register("ada")
+    assert server.sftp("ada", "ls -l").returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("host", "public", "is_hinted"),
+    [("0.0.0.0", None, True), ("::", None, True), ("::", "a.example", False), ("::1", None, False)],
+)
+def test_a_guessed_address_for_friends_comes_with_a_hint(host, public, is_hinted):
+    settings = Settings(Path(), Path(), public=public)
+    assert ("--public" in banner(settings, host, 22, {})) == is_hinted

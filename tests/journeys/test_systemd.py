@@ -27,9 +27,55 @@ def analyze(*words):
 
 def test_the_units_name_this_installation_and_the_port(units):
     program = Path(sys.executable).with_name("wardoor")
+    backup = units["wardoor-backup.service"].read_text()
     assert f"\nExecStart={program} serve\n" in units["wardoor.service"].read_text()
-    assert f"\nExecStart={program} admin backup\n" in units["wardoor-backup.service"].read_text()
+    assert f"\nExecStart={program} admin backup --nightly\n" in backup
     assert "\nListenStream=22\n" in units["wardoor.socket"].read_text()
+
+
+def test_a_refused_start_is_not_repeated_holds_no_caller_and_bars_no_later_start(units):
+    service = units["wardoor.service"].read_text()
+    assert "\nRestart=on-abnormal\n" in service
+    assert "\nStartLimitIntervalSec=0\n" in service.partition("[Service]")[0]
+    assert "\nFlushPending=yes\n" in units["wardoor.socket"].read_text()
+
+
+def edit(unit, old, new):
+    assert old in unit.read_text()
+    unit.write_text(unit.read_text().replace(old, new))
+
+
+def test_writing_the_units_again_keeps_the_port_and_every_edit(units, tmp_path):
+    edit(units["wardoor.service"], "ProtectHome=yes\n", "")
+    edit(units["wardoor-backup.timer"], "04:00", "02:00")
+    edit(units["wardoor-backup.service"], "ExecStart=", "ExecStart=/usr/bin/nice ")
+    before = [unit.read_text() for unit in units.values()]
+    told = wardoor("units", "--dir", tmp_path / "units").stderr
+    assert [unit.read_text() for unit in units.values()] == before
+    assert told.count("Kept your edits") == 3
+    assert "ProtectHome=yes" in (tmp_path / "units/wardoor.service.new").read_text()
+
+
+def test_a_new_port_goes_into_an_edited_socket(units, tmp_path):
+    unit, again = units["wardoor.socket"], ("units", "--port", 2200, "--dir", tmp_path / "units")
+    edit(unit, "=22\n", "=192.0.2.1:22\nListenStream=[::1]:22\nFreeBind=yes\n")
+    wardoor(*again)
+    assert "=192.0.2.1:2200\nListenStream=[::1]:2200\nFreeBind=yes\n" in unit.read_text()
+    edit(unit, "[::1]:2200", "23")
+    assert "does not listen on one port" in wardoor(*again).stderr
+
+
+def test_unedited_units_of_an_earlier_release_or_installation_are_renewed(units, tmp_path):
+    current = [unit.read_text() for unit in units.values()]
+    service = units["wardoor-backup.service"]
+    edit(service, " --nightly", "")
+    edit(service, str(Path(sys.executable).parent), "/opt/elsewhere")
+    units["wardoor.socket"].write_text(
+        "[Unit]\nDescription=wardoor's SSH port\n\n[Socket]\nListenStream=22\nBacklog=512\n\n"
+        "[Install]\nWantedBy=sockets.target\n"
+    )
+    assert wardoor("units", "--dir", tmp_path / "units").stderr == ""
+    assert [unit.read_text() for unit in units.values()] == current
 
 
 @needs_systemd

@@ -114,10 +114,10 @@ def test_a_restore_checks_the_backup_and_keeps_what_it_replaces(server, tmp_path
     assert server.query("SELECT name FROM accounts ORDER BY id") == [("ada",), ("bob",)]
 
 
-def test_backups_without_a_server_are_kept_for_a_fortnight(server):
+def test_the_last_backups_are_kept_and_the_first_of_the_day(server):
     server.start().stop()
     made = [server.admin("backup").stdout.strip() for _ in range(BACKUPS_KEPT + 2)]
-    assert sorted(map(str, (server.data / "backups").iterdir())) == made[2:]
+    assert sorted(map(str, (server.data / "backups").iterdir())) == [made[0], *made[2:]]
     assert "the backup is" in server.admin("backup", "/nonexistent/copy.db").stderr
 
 

@@ -6,8 +6,10 @@ import pytest
 
 from door.base.errors import Refused
 from door.host.operations import Operations
+from door.model.events import EventState
 from door.sessions.caller import Caller
 from door.store import community
+from door.ui.tables import timestamp
 from tests.support.door import DUEL_ARMY, control, key_of
 
 TALK = control("T")
@@ -232,6 +234,28 @@ async def test_an_invitation_registers_one_player_once(door):
     assert "has run out" in await register("di", late)
 
 
+async def test_unused_invitations_are_listed_and_withdrawn_by_their_ids(door):
+    await admin(door, "registration", "invite")
+    used, withdrawn, _ = (await admin(door, "invite", "3")).splitlines()[1:]
+    await door.run(stranger("bob"), f"register bob {used}")
+    _, first, second = (await admin(door, "invites")).splitlines()
+    await admin(door, "uninvite", first.split()[0])
+    assert "is unknown" in (await door.run(stranger("cy"), f"register cy {withdrawn}")).stderr
+    assert (await admin(door, "invites")).splitlines()[1:] == [second]
+    door.clock.skip_days(15)
+    assert (await admin(door, "invites")).split() == ["ID", "MADE", "UNTIL"]
+
+
+async def test_mutes_are_listed_while_they_last(door):
+    await door.players("ada", "bob", "cy")
+    await admin(door, "mute", "ada", "10")
+    await admin(door, "mute", "bob")
+    until = timestamp(door.clock.date() + 600)
+    assert (await admin(door, "mutes")).split()[2:] == ["ada", until, "bob", "unmuted"]
+    door.clock.skip_days(1)
+    assert (await admin(door, "mutes")).split()[2:] == ["bob", "unmuted"]
+
+
 async def test_with_guests_off_only_one_with_a_game_to_finish_comes_back(door):
     idle, playing = await program(door), await door.connect(None)
     await playing.type("\r", "recruit\r", "gsy\r")
@@ -282,6 +306,31 @@ async def test_a_ban_that_would_keep_nobody_out_is_refused(door):
     assert await admin(door, "unban", "SHA256:oops") == "Unbanned the key SHA256:oops."
 
 
+async def unfinished_events(door):
+    listing = await door.app.events.listing()
+    return [event.name for event, state in listing if state is not EventState.FINISHED]
+
+
+async def test_the_operator_ends_an_event_and_so_does_a_ban_of_its_organiser(door):
+    for name, event in (("ada", "Friday"), ("bob", "b1"), ("bob", "b2"), ("cy", "c"), ("di", "d1")):
+        assert (await door.run(name, f"event new {event}-cup")).status == 0
+    assert await admin(door, "end_event", "friday-cup") == "Ended the event Friday-cup."
+    assert "no event called" in await refusal(door, "end_event", "monday")
+    await admin(door, "ban", "Bob")
+    await admin(door, "ban", "SHA256:cy")
+    await door.restart()
+    assert await unfinished_events(door) == ["d1-cup"]
+
+
+async def test_a_kick_takes_no_players_name_for_anothers_line(door):
+    await door.players("bob")
+    await door.app.store.write(lambda db: db.execute("UPDATE accounts SET name = 'tty1'"))
+    await door.restart()
+    await door.connect("ada")
+    await door.connect("bob")
+    assert "one player's name and another's line" in await refusal(door, "kick", "tty1")
+
+
 async def test_nobody_can_pass_for_the_operator_but_an_earlier_holder_keeps_the_name(door):
     for name in ("sysop", "Operator", "root", "Sys-Op", "the_admin", "root1", "tty3"):
         assert "is reserved" in (await door.run(stranger(name), f"register {name}")).stderr
@@ -305,5 +354,7 @@ def test_the_command_line_sets_the_house_rules_with_no_server(server):
         assert server.admin(*words.split()).stdout == answer + "\n"
     code = server.admin("invite").stdout.split()[-1]
     assert server.start().run("ada", f"register ada {code}").returncode == 0
+    server.run("ada", "event new friday")
+    assert server.admin("end-event", "friday").stdout == "Ended the event friday.\n"
     assert server.admin("mute", "ada", "5").stdout == "Muted ada for 5 minutes.\n"
     assert "muted  " in server.admin("accounts").stdout

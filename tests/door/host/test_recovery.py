@@ -8,14 +8,18 @@ import signal
 import sqlite3
 import subprocess
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 from door.host.backups import BACKUPS_KEPT, kept_backups
 from door.host.loss import MARKER, note_database_made
+from door.ssh.host_keys import host_keys
 from door.store import accounts
 from door.store.database import Store
 from tests.support.real import DUEL, PATIENCE, wardoor
+
+FIRST_RELEASE = Path(__file__).parents[2] / "fixtures/1.0.0/wardoor.db"
 
 
 def query(path, sql):
@@ -31,13 +35,20 @@ def damage(path, table):
         file.write(b"\xff" * size)
 
 
+@pytest.fixture(scope="module")
+def some_host_keys(tmp_path_factory):
+    host_keys(folder := tmp_path_factory.mktemp("keys"))
+    return folder
+
+
 @pytest.fixture
-def data(server):
+def data(server, some_host_keys):
     """The folder of a server that has had one player, and is not running."""
     server.data.mkdir()
     with closing(Store(server.data)) as store:
         asyncio.run(store.write(accounts.register, "ada", None, "x", None, 0))
     note_database_made(server.data)
+    shutil.copytree(some_host_keys, server.data / "hostkeys")
     return server.data
 
 
@@ -112,8 +123,6 @@ def test_a_restore_makes_the_folder_on_a_new_machine_and_brings_the_host_keys(se
 @pytest.mark.skipif(os.geteuid() != 0, reason="only root can give files away")
 def test_all_that_root_restores_belongs_to_the_service(server, data):
     backup = server.admin("backup").stdout.strip()
-    (data / "hostkeys").mkdir()
-    (data / "hostkeys" / "ssh_host_ed25519_key").write_text("secret")
     os.chown(data, 61234, 61234)
     assert "hostkeys: it is not the service's" in server.admin("check").stdout
     server.admin("restore", backup, data / "hostkeys")
@@ -131,14 +140,14 @@ def test_a_database_set_aside_after_a_crash_is_restored_with_its_log(server, dat
     assert names(data) == ["bob"]
 
 
-def test_a_restore_says_what_it_undoes_and_what_it_lacks(server, data):
+def test_a_restore_says_what_it_could_not_carry_over(server, data):
     backup = server.admin("backup").stdout.strip()
     (data / "wardoor.db").unlink()
     assert f"restore {backup}" in server.admin("check").stderr
     assert server.admin("restore", "no.db").stderr.endswith("no.db: No such file or directory\n")
     told = server.admin("restore", backup)
-    assert told.stdout == f"Restored {backup}.\n"
-    assert ("Bans" in told.stderr, "no host keys" in told.stderr) == (True, True)
+    assert told.stdout == f"Restored {backup} and the host keys.\n"
+    assert "cannot be read: make any later bans and deletions again" in told.stderr
 
 
 def test_a_backup_to_a_file_pushes_out_no_nightly_one(server, data):
@@ -160,6 +169,34 @@ def test_a_backup_replaces_none_of_the_servers_files(server, data):
         assert "a server's own files" in server.admin("backup", data / name).stderr
     assert "not an ordinary file" in server.admin("backup", pipe).stderr
     assert {path: path.stat().st_ino for path in data.iterdir()} == before
+
+
+def test_a_backup_replaces_only_a_backup_or_an_empty_file(server, data):
+    notes, link, foreign, twin, other, empty = (server.folder / name for name in "abcdef")
+    notes.write_text("my notes")
+    link.symlink_to(notes)
+    query(foreign, "CREATE TABLE accounts (name)")
+    twin.hardlink_to(data / "wardoor.db")
+    shutil.copy(data / "wardoor.db", other)
+    shutil.copy(notes, data / "notes.db")
+    for path in (notes, link, foreign, twin, other, data / "notes.db"):
+        before = path.stat().st_ino
+        assert "exists and is not a backup" in server.admin("backup", path).stderr
+        assert path.stat().st_ino == before
+    empty.touch()
+    for path in (empty, empty, shutil.copy(FIRST_RELEASE, server.folder / "old.db")):
+        assert server.admin("backup", path).returncode == 0
+        assert query(path, "SELECT name FROM accounts") == [("ada",)]
+
+
+def test_backups_by_hand_push_out_no_nightly_one_and_no_earlier_day(server, data):
+    by_hand, nightly = server.admin("backup").stdout, server.admin("backup", "--nightly").stdout
+    days = [data / f"backups/wardoor-200101{day:02}-040000-000000.db" for day in range(1, 16)]
+    for path in days:
+        path.touch()
+    made = [server.admin("backup").stdout for _ in range(BACKUPS_KEPT + 1)]
+    kept = [f"{path}\n" for path in kept_backups(data)]
+    assert kept == [*(f"{path}\n" for path in days[2:]), by_hand, nightly, *made[1:]]
 
 
 def test_check_names_each_damaged_file(server, data):
