@@ -10,7 +10,7 @@ from engine.board import NEIGHBOURS, flagged
 from engine.objects import Army, Kind
 from engine.orders import BLAST, FIGHT, MOVE, Command, Order
 from engine.text import counted
-from engine.view import ENEMY, Man, View
+from engine.view import EMPTY, ENEMY, Man, View
 
 _WAYS = {"h": "left", "j": "down", "k": "up", "l": "right"}
 _LIFE = attrgetter("life")
@@ -83,7 +83,7 @@ def blows(before: View, after: View) -> Blows | None:
             grave.append(Happening(text, is_grave=True))
     if theirs != was_theirs:
         if theirs.total.life < was_theirs.total.life:
-            struck += _enemies_in_reach(after)
+            struck += _enemies_under_fire(before, after)
         if theirs.walls < was_theirs.walls:
             told.append(_THEIR_WALL_FALLS)
         if theirs.goal != was_theirs.goal:
@@ -121,14 +121,43 @@ def _under_fire(letters: str) -> Happening:
     return Happening(f"{letters} under fire.")
 
 
-def _enemies_in_reach(view: View) -> list[int]:
-    fighters = {man.cell for man in view.men if man.kind.fights}
-    enemies = flagged(view.cells.translate(_enemy_men(view.army)))
-    return [cell for cell in enemies if not fighters.isdisjoint(NEIGHBOURS[cell])]
+def _enemies_under_fire(before: View, after: View) -> list[int]:
+    """A view does not say which enemy was hit: it is one beside a fighter who stood to shoot."""
+    stood = {
+        m.cell for m in after.men if m.kind.fights and before.cells[m.cell] == ord(m.kind.char)
+    }
+    lost = before.theirs.total.life - after.theirs.total.life
+    goals_lost = before.theirs.goal.life - after.theirs.goal.life
+    enemies = flagged(
+        after.cells.translate(_enemies(after.army, goals_lost > 0, lost > goals_lost))
+    )
+    return [cell for cell in enemies if not stood.isdisjoint(NEIGHBOURS[cell])]
 
 
-@lru_cache(maxsize=32)
-def _enemy_men(army: Army) -> bytes:
-    """A flag for each byte of a map that an enemy who is no wall can show."""
-    shown = {ord(kind.shown) + ENEMY for kind in army.kinds if not kind.is_wall}
+@lru_cache(maxsize=64)
+def _enemies(army: Army, goals: bool, men: bool) -> bytes:
+    """A flag for each byte of a map that an enemy of these sorts can show."""
+    kinds = (kind for kind in army.kinds if not kind.is_wall and (goals if kind.is_goal else men))
+    shown = {ord(kind.shown) + ENEMY for kind in kinds}
     return bytes(code in shown for code in range(256))
+
+
+def fallen_cells(before: View, after: View) -> list[int]:
+    """Where something stood a turn ago that has been destroyed, as far as the views can tell."""
+    was, now = ([(s.total.number, s.walls) for s in (v.mine, v.theirs)] for v in (before, after))
+    if was == now or after.turn != before.turn + 1:
+        return []
+    living = {man.kind.char for man in after.men}
+    found = {ord(kind.char) for kind in after.army.kinds if kind.char not in living}
+    # An enemy who can move may only have gone out of sight, but not from beside a fighter.
+    movers = {ord(kind.shown) + ENEMY for kind in after.army.kinds if kind.moves}
+    found |= {ord(kind.shown) + ENEMY for kind in after.army.kinds} - movers
+    reach = {
+        cell for m in after.men if m.kind.fights and m.kind.view for cell in NEIGHBOURS[m.cell]
+    }
+    has_killed = after.theirs.total.number < before.theirs.total.number
+    return [
+        cell
+        for cell, (old, new) in enumerate(zip(before.cells, after.cells, strict=True))
+        if new == EMPTY and (old in found or (old in movers and has_killed and cell in reach))
+    ]

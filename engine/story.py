@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from engine.view import View
+from engine.view import Stats, View
 
 
 class Moment(NamedTuple):
@@ -17,6 +17,7 @@ class Story:
         self.names = names
         self.lives = [(view.mine.total.life, view.theirs.total.life)]  # after each turn
         self.moments: list[Moment] = []
+        self.fallen: tuple[list[str], list[str]] = [], []  # mine by letter, and theirs by role
         self._view = view
 
     def follow(self, view: View) -> None:
@@ -29,9 +30,10 @@ class Story:
 
     def _changes(self, before: View, after: View) -> Iterator[str]:
         living = {man.kind.char for man in after.men}
-        fallen = [m.kind.char for m in before.men if not (m.kind.char in living or m.kind.is_goal)]
-        sides = (before.mine, after.mine), (before.theirs, after.theirs)
-        for name, (was, now), known in zip(self.names, sides, ("".join(fallen), ""), strict=True):
+        mine = [m.kind for m in before.men if not (m.kind.char in living or m.kind.is_goal)]
+        named = [f"{kind.char} ({kind.role})" for kind in mine if not kind.is_wall]
+        sides = (before.mine, after.mine, named), (before.theirs, after.theirs, [])
+        for name, (was, now, known), fallen in zip(self.names, sides, self.fallen, strict=True):
             if now.total.life - now.goal.life < was.total.life - was.goal.life:
                 yield "First contact"
             if now.walls < was.walls:
@@ -39,7 +41,16 @@ class Story:
             if now.goal != was.goal:
                 yield f"First hit on {name}'s goal"
             goals_lost = was.goal.number - now.goal.number
-            for at in range(was.total.number - now.total.number - goals_lost):
-                yield f"{name} loses {known[at] if at < len(known) else 'a man'}"
+            for at, role in enumerate(_roles_lost(was, now)):
+                fallen.append(known[at][0] if at < len(known) else role)
+                yield f"{name} loses {known[at] if at < len(known) else f'a {role}'}"
             if goals_lost:
                 yield f"{name}'s goal falls"
+
+
+def _roles_lost(was: Stats, now: Stats) -> list[str]:
+    """The statistics tell fighters and blasters from other men, and no more."""
+    lost = was.total.number - now.total.number - (was.goal.number - now.goal.number)
+    roles = ["blaster"] * (was.blast.number - now.blast.number)
+    roles += ["fighter"] * (was.fight.number - now.fight.number)
+    return (roles + ["man"] * lost)[: max(lost, 0)]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
+from door.model.spec import Raid
 from engine.game import MAX_TURNS, QUIET_TURNS
 from engine.view import Result, View
 
@@ -38,24 +39,42 @@ class Outcome:
             self.of(side)
         ]
 
-    def reason(self, names: tuple[str, ...], last: View) -> str:
+    def verdict(self, names: tuple[str, ...], raid: Raid | None) -> str:
+        """The headline for an onlooker."""
+        if self.result is None or self.result == "draw":
+            return self.headline(0)
+        return (
+            "The fort held" if raid and self.result == raid.holder else f"{names[self.result]} won"
+        )
+
+    def reason(
+        self,
+        names: tuple[str, ...],
+        last: View,
+        viewer: int | None = None,
+        raid: Raid | None = None,
+    ) -> str:
+        """`viewer` is the side of the player who is told, or None for an onlooker."""
         if self.how is How.CANCELLED:
             return "Called off before it began."
         if self.result is None:
             return "Neither player came back in time."
         if self.result == "draw":
             return "Agreed by both." if self.how is How.AGREED else _why_drawn(last)
+        loser = 1 - self.result
+        left = last.mine if last.side == loser else last.theirs
         if self.how is How.FAILED:
-            has_fighters = (last.theirs if last.side == self.result else last.mine).fight.number
-            return "The turns have run out." if has_fighters else "No fighter is left."
-        loser = names[1 - self.result]
-        if self.how is How.PLAYED:
-            left = (last.theirs if last.side == self.result else last.mine).total.number
-            goals = [kind for kind in last.army.kinds if kind.is_goal]
-            if goals and not (left or any(kind.min for kind in goals)):  # he may have had none
-                return f"{loser} has nothing left."
-            return f"{loser}'s {'goal' if goals else 'last man'} has fallen."
-        return f"{loser} resigned." if self.how is How.RESIGNED else f"{loser} stayed away."
+            return "The turns have run out." if left.fight.number else "No fighter is left."
+        who = "You" if loser == viewer else names[loser]
+        if self.how is not How.PLAYED:
+            return f"{who} resigned." if self.how is How.RESIGNED else f"{who} stayed away."
+        whose = "Your" if loser == viewer else f"{who}'s"
+        if raid and loser == raid.holder:  # whose name is a fort's or a mission's, and no owner
+            whose = "The" if viewer is None else "Their"
+        goals = [kind for kind in last.army.kinds if kind.is_goal]
+        if left.total.number or any(kind.min for kind in goals):  # or he may have had no goal
+            return f"{whose} {'last goal' if sum(k.min for k in goals) > 1 else 'goal'} has fallen."
+        return f"{whose} whole army has fallen."
 
 
 def _why_drawn(last: View) -> str:

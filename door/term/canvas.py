@@ -1,10 +1,10 @@
 """A terminal's screen: strokes go in, and the fewest bytes that show them come out."""
 
 from door.term.kinds import Charset, Sequences
-from door.term.painter import TerminalPainter
+from door.term.painter import Medium, TerminalPainter
 from door.term.strokes import LOST, STRIDE, Stroke
 from door.term.styles import SHOW_ON_BLANKS, Style
-from door.term.tiles import Painter
+from door.term.tiles import Area, Painter
 
 
 class Canvas:
@@ -13,21 +13,21 @@ class Canvas:
     Strokes are sent in the order they come, so draw like styles together.
     """
 
-    def __init__(self, cols: int, rows: int, sequences: Sequences, charset: Charset) -> None:
+    def __init__(
+        self, cols: int, rows: int, sequences: Sequences, charset: Charset, is_of_1985: bool = False
+    ) -> None:
         self.cols, self.rows = cols, rows
         self.sequences, self.charset = sequences, charset
+        self.medium = Medium(sequences.palette, charset, is_of_1985)
         self.strokes: list[Stroke] = []
         self.cursor: int | None = None  # its offset; hidden when None
         self.rings = False
         self._cursor_shows: bool | None = None
         self.clear()
 
-    def painter(self, cell_width: int) -> Painter:
+    def painter(self, area: Area) -> Painter:
         """A display that is no terminal makes a canvas that gives another."""
-        fog = " ", Style.FOG_GROUND if self.sequences.colours else Style.PLAIN
-        if self.charset in (Charset.UTF8, Charset.CP437):
-            fog = "\N{LIGHT SHADE}", Style.FOG_MARK
-        return TerminalPainter(self.strokes, cell_width, fog)
+        return TerminalPainter(self.strokes, self.medium, area)
 
     def clear(self) -> None:
         self._at, self._pen = 0, Style.PLAIN

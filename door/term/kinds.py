@@ -12,8 +12,10 @@ from typing import Any
 from blessed import Terminal
 
 from door.term import bbs
+from door.term.mouse import RELEASE
+from door.term.pens import change, pen_of
 from door.term.strokes import STRIDE
-from door.term.styles import LOOKS, Look, Style, numbered
+from door.term.styles import Palette, Style
 
 # A client's TERM never reaches blessed: it only picks one of these, by how it begins.
 _FAMILIES = {
@@ -36,7 +38,6 @@ _LONGEST_WAY = 7  # bytes; naming an offset takes eight, or fewer near the top l
 _LEAKY_VARIABLES = ("NO_COLOR", "COLORTERM", "FORCE_COLOR", "CLICOLOR_FORCE", "TERM_PROGRAM")
 
 _Move = tuple[int, str]  # a distance, negative for up and left, and the way to go it
-_Pen = tuple[tuple[str, ...], str, str]  # the codes of modes, of a foreground and of a background
 
 
 class Charset(IntEnum):
@@ -117,51 +118,41 @@ def _move_to(template: str) -> Callable[[int], str]:
     return cache(lambda offset: template.format(offset // STRIDE + 1, offset % STRIDE + 1))
 
 
+def _palette_of(kind: str, colours: int) -> Palette:
+    """terminfo gives most terminals of sixteen colours only eight."""
+    if kind == "linux":
+        return Palette.PC
+    general = Palette.FULL if colours >= 256 else Palette.SIXTEEN if colours else Palette.NONE
+    return bbs.PALETTES.get(kind, general)
+
+
 class Sequences:
     """One kind's escape sequences, in tables that all its visitors share."""
 
     def __init__(self, kind: str, coloured: bool) -> None:
-        self._is_bbs = kind in bbs.KINDS
+        is_bbs = kind in bbs.KINDS
         # blessed types its capabilities as if none took numbers
-        term: Any = terminal("ansi" if self._is_bbs else kind)
-        self.encode = bbs.to_cp437 if self._is_bbs else str.encode
-        self.colours = bbs.COLOURS.get(kind, min(term.number_of_colors, 256)) if coloured else 0
+        term: Any = terminal("ansi" if is_bbs else kind)
+        self.encode = bbs.to_cp437 if is_bbs else str.encode
+        self.palette = _palette_of(kind, term.number_of_colors) if coloured else Palette.NONE
         self.plain = str(term.normal)
         self.clear = self.plain + term.clear
         self.clear_line = str(term.clear_eol)
         self.hide_cursor, self.show_cursor = str(term.hide_cursor), str(term.normal_cursor)
-        if self._is_bbs:
+        if is_bbs:
             self.hide_cursor, self.show_cursor = bbs.HIDE_CURSOR, bbs.SHOW_CURSOR
         self.has_mouse = kind not in _FROM_BEFORE_UNICODE
-        mark_pastes, stop_marking = ("\x1b[?2004h", "\x1b[?2004l") if self.has_mouse else ("", "")
-        self.enter = term.enter_fullscreen + mark_pastes
-        self.leave = self.clear + self.show_cursor + stop_marking + term.exit_fullscreen
-        parts = [self._parts(LOOKS[style]) for style in Style]
-        self.restyle = [[_change(old, new) for new in parts] for old in parts]
+        # A visit that was dropped could not release the mouse, so the next begins by doing that.
+        on, off = (RELEASE + "\x1b[?2004h", RELEASE + "\x1b[?2004l") if self.has_mouse else ("", "")
+        self.enter = term.enter_fullscreen + on
+        self.leave = self.clear + self.show_cursor + off + term.exit_fullscreen
+        pens = [pen_of(style, self.palette, is_bbs) for style in Style]
+        self.restyle = [[change(old, new) for new in pens] for old in pens]
         self.move_to = _move_to(_template(term.move_yx(110, 221), 111, 222))
         self.short_ways = _short_ways(
             _moves(term.cud1, term.cud(111), "", term.cuu(111)),
             _moves("", term.cuf(111), "\b", term.cub(111)),
         )
-
-    def _parts(self, look: Look) -> _Pen:
-        if not self.colours:
-            return look.modes if look.mono_modes is None else look.mono_modes, "", ""
-        if self._is_bbs:
-            return bbs.parts(look, self.colours)
-        first = 40 if look.is_background else 30
-        colour = ";".join(str(first + each % 8 + each // 8 * 60) for each in look.of_16)
-        if self.colours == 256:
-            colour = "" if look.of_256 is None else numbered(look.of_256, first)
-        return (look.modes, "", colour) if look.is_background else (look.modes, colour, "")
-
-
-def _change(old: _Pen, new: _Pen) -> str:
-    (before, after) = ([*modes, *filter(None, colours)] for modes, *colours in (old, new))
-    if {*old[0]} - {*new[0]} or (old[1] and not new[1]) or (old[2] and not new[2]):
-        return f"\x1b[{';'.join(['0', *after]) if after else ''}m"
-    added = ";".join(code for code in after if code not in before)
-    return added and f"\x1b[{added}m"
 
 
 @cache

@@ -11,12 +11,13 @@ from door.term.widths import cells
 
 Span = NewType("Span", str)
 
-_STYLES = {chr(style): style for style in Style}
-_SPAN = re.compile("([\0-\x1f])([^\0-\x1f]*)")
+_MARKS = [chr(code) for code in (*range(0x20), *range(0x80, 0xA0))]
+_STYLES = {_MARKS[style]: style for style in Style}
+_SPAN = re.compile("([\0-\x1f\x80-\x9f])([^\0-\x1f\x80-\x9f]*)")
 
 
 def span(text: str, style: Style = Style.PLAIN) -> Span:
-    return Span(chr(style) + (text if text.isprintable() else "".join(cells(text))))
+    return Span(_MARKS[style] + (text if text.isprintable() else "".join(cells(text))))
 
 
 def text_of(span: Span) -> str:

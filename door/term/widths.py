@@ -38,6 +38,13 @@ def fit(text: str, columns: int) -> str:
     return "".join(kept) + " " * (columns - len(kept))
 
 
+def whole_words(text: str, columns: int) -> str:
+    """As many of the text's first words as fit, which may be none."""
+    while width(text) > columns:
+        text = text.rpartition(" ")[0].rstrip(",:; ")
+    return text
+
+
 def cut(chars: list[str], columns: int) -> list[str]:
     """The first so many cells, with blanks in place of what would be cut in two."""
     whole = columns

@@ -2,11 +2,11 @@
 
 from functools import lru_cache
 
+from door.term.painter import life_bar
 from door.term.styles import Style
 from door.term.widths import fit
-from door.ui.boardview.table_of_1985 import figure
+from door.ui.boardview.table_of_1985 import figure, fitting_heads
 from door.ui.toolkit.panel import Row, line, row
-from engine.narration import is_hurt
 from engine.objects import Kind
 from engine.tasks import MAX_TEXT, Activity, Doing
 from engine.view import Stats, Tally
@@ -14,6 +14,7 @@ from engine.view import Stats, Tally
 FALLEN = Doing("fallen")
 _ROLE_COLUMNS = len("blaster ")
 _LONGEST_TALLY = 9  # that leaves a gap before it
+_LONGEST_WORD = len("fighting")  # of the short forms of doings
 _SHORTEST_BAR, _LONGEST_BAR = 3, 10
 _ACTIVITIES = {
     Activity.BUSY: Style.PLAIN,
@@ -28,24 +29,17 @@ def man_row(kind: Kind, life: int, doing: Doing, style: Style, columns: int) -> 
     spare = columns - len("A  ") - MAX_TEXT
     role = f" {kind.role:{_ROLE_COLUMNS}}" if spare > _ROLE_COLUMNS + _SHORTEST_BAR else ""
     length = min(max(spare - _ROLE_COLUMNS if role else spare, _SHORTEST_BAR), _LONGEST_BAR)
-    room = columns - len("A ") - len(role) - length
-    words = fit(doing.within(room if role else room - 1), room)
+    room = max(columns - len("A ") - len(role) - length, 0)
+    words = doing.within(room if role else room - 1) if room > _LONGEST_WORD else ""
     if doing is FALLEN:
-        return line(f"{kind.char}{role}{'':{length}} {words}", Style.DIM)
-    bar = figure(life, length).strip().rjust(3).center(length)
-    full = min(-(-length * life // max(kind.life, 1)), length - 1 if life < kind.life else length)
-    return row(
-        (kind.char, style),
-        role,
-        (bar[:full], Style.LOW_LIFE if is_hurt(kind, life) else Style.LIFE),
-        bar[full:] + " ",
-        (words, _ACTIVITIES[doing.activity]),
-    )
+        return line(f"{kind.char}{role}{'':{length}} {words:{room}}", Style.DIM)
+    bar = life_bar(life, kind.life, length)
+    return row((kind.char, style), role, *bar, " ", (fit(words, room), _ACTIVITIES[doing.activity]))
 
 
 def strength_rows(mine: Stats, theirs: Stats, heads: tuple[str, str], has_goal: bool) -> list[Row]:
     return [
-        _strength_row("MEN/LIFE", heads[0][:9], heads[1][:9], Style.DIM),
+        _strength_row("MEN/LIFE", *fitting_heads(heads), Style.DIM),
         _tally_row("fighters", mine.fight, theirs.fight),
         _tally_row("blasters", mine.blast, theirs.blast),
         _tally_row("goal", mine.goal, theirs.goal)

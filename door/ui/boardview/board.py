@@ -1,64 +1,111 @@
-"""The board between its borders. It tells the canvas's painter of each cell that changes."""
+"""The board in its frame. It tells the canvas's painter of each cell that changes."""
 
 from collections.abc import Mapping
 from functools import lru_cache
 
 from door.term.canvas import Canvas
 from door.term.strokes import STRIDE
-from door.term.tiles import Mark, Thing, Tile
-from engine.board import CELLS, COLS, HOME_ROWS, ROWS, flagged
-from engine.objects import Army
-from engine.view import EMPTY, ENEMY, FOG
+from door.term.styles import Style
+from door.term.tiles import Area, Mark, Thing, Tile
+from engine.board import COLS, HOME_ROWS, ROWS, flagged
+from engine.objects import Army, Kind
+from engine.view import ENEMY, FOG
 
-PANEL_COLUMNS = 29
-WIDE_COLUMNS = 2 * COLS + 3 + PANEL_COLUMNS
+Lives = Mapping[int, tuple[int, int]]  # by cell: what is left, and all
+
 NO_MARKS: Mapping[int, Mark] = {}
+NO_LIVES: Lives = {}
 _AS_FLAGS = b"\0" + b"\1" * 255
 
 
 @lru_cache(maxsize=64)
-def _tiles(army: Army) -> list[Tile]:
-    """For each byte of `View.cells`. Where a man and a wall look alike, both are the man."""
-    tiles = [Tile(Thing.FOG if code == FOG else Thing.GROUND) for code in range(256)]
-    for kind in sorted(army.kinds, key=lambda kind: not kind.is_wall):
-        is_wall, shown = kind.is_wall and not kind.takes_orders, kind.shown.strip() or kind.char
-        thing = Thing.GOAL if kind.is_goal else Thing.WALL if is_wall else Thing.MAN
-        tiles[ord(kind.char)] = Tile(thing, kind.char)
-        tiles[ord(shown) + ENEMY] = Tile(thing, shown, is_theirs=True)
+def tiles_of(army: Army) -> list[Tile]:
+    """For each byte of `View.cells`."""
+    masonry = next((kind for kind in army.kinds if kind.role == "wall"), None)
+
+    def tile(char: str, alike: list[Kind], is_theirs: bool) -> Tile:
+        """A disguise works: what may be a wall is one, and a goal is one only if it must be."""
+        if masonry in alike:
+            thing = Thing.WALL
+        elif all(kind.is_goal for kind in alike):
+            thing = Thing.GOAL
+        elif any(kind.is_wall and not (kind.fights or kind.blasts) for kind in alike):
+            thing = Thing.LETTERED_WALL
+        else:
+            thing = Thing.MAN
+        roles = {kind.role for kind in alike}
+        return Tile(thing, char, is_theirs, roles.pop() if len(roles) == 1 else "")
+
+    tiles = [Tile(Thing.GROUND)] * 256
+    tiles[FOG] = Tile(Thing.FOG)
+    for kind in army.kinds:
+        tiles[ord(kind.char)] = tile(kind.char, [kind], is_theirs=False)
+        shown = kind.shown.strip() or kind.char  # the unseen show as themselves once the fog lifts
+        alike = [each for each in army.kinds if each.shown == shown] or [kind]
+        tiles[ord(shown) + ENEMY] = tile(shown, alike, is_theirs=True)
     return tiles
 
 
 class Board:
-    def __init__(self, canvas: Canvas, army: Army, rows: int = ROWS) -> None:
-        """It may be given fewer rows than it has, and then leaves the last out."""
-        self.cell_width = 2 if canvas.cols >= WIDE_COLUMNS else 1
-        self.right_border = 1 + COLS * self.cell_width
-        self.has_room_beside = canvas.cols >= self.right_border + 2 + PANEL_COLUMNS
-        self.rows, self._canvas, self._tiles = rows, canvas, _tiles(army)
-        self._painter = canvas.painter(self.cell_width)
-        self._bits, self._marks = int.from_bytes(bytes([EMPTY]) * CELLS), NO_MARKS
-        for row in range(rows):
-            border = "+" if row in (HOME_ROWS - 1, ROWS - HOME_ROWS) else "|"
-            canvas.put(row, 0, border)
-            canvas.put(row, self.right_border, border)
+    def __init__(self, canvas: Canvas, army: Army, area: Area) -> None:
+        """The area may have fewer rows than the board, and then the last are left out."""
+        self.area, self._canvas, self._tiles = area, canvas, tiles_of(army)
+        self._painter = canvas.painter(area)
+        self.shows_life = self._painter.shows_life
+        self._cells, self._bits, self._marks, self._lives = b"", 0, NO_MARKS, NO_LIVES
+
+    def draw_frame(self, height: int, is_closed: bool) -> None:
+        """So many rows of it. It is closed above and below only where there is room."""
+        canvas, area = self._canvas, self.area
+        left, width = area.left - 1, COLS * area.cell_width
+        fronts = (HOME_ROWS * area.cell_height - 1, (ROWS - HOME_ROWS) * area.cell_height)
+        for row in range(height):
+            border = "+" if row in fronts else "|"
+            canvas.put(area.top + row, left, border, Style.DIM)
+            canvas.put(area.top + row, area.left + width, border, Style.DIM)
+        if is_closed and area.top:
+            for row in (area.top - 1, area.top + height):
+                canvas.put(row, left, f"+{'-' * width}+", Style.DIM)
 
     def point(self, cell: int) -> None:
-        row, col = divmod(cell, COLS)
-        self._canvas.cursor = row * STRIDE + 1 + col * self.cell_width if row < self.rows else None
+        area, (row, col) = self.area, divmod(cell, COLS)
+        down, right = row * area.cell_height, col * area.cell_width + (area.cell_width - 1) // 2
+        offset = (area.top + down) * STRIDE + area.left + right
+        self._canvas.cursor = offset if row < area.rows else None
 
     def cell_at(self, row: int, col: int) -> int | None:
-        is_inside = row < self.rows and 0 < col < self.right_border
-        return self.nearest_cell(row, col) if is_inside else None
+        down, right = self._in_cells(row, col)
+        return down * COLS + right if 0 <= down < self.area.rows and 0 <= right < COLS else None
 
-    def nearest_cell(self, row: int, col: int, rows: int = ROWS) -> int:
-        return min(row, rows - 1) * COLS + min(max(col - 1, 0) // self.cell_width, COLS - 1)
+    def nearest_cell(self, row: int, col: int) -> int:
+        down, right = self._in_cells(row, col)
+        return max(min(down, self.area.rows - 1), 0) * COLS + min(max(right, 0), COLS - 1)
 
-    def draw(self, cells: bytes, marks: Mapping[int, Mark] = NO_MARKS) -> None:
-        before, self._bits = self._bits, int.from_bytes(cells)
-        due = {*flagged((before ^ self._bits).to_bytes(CELLS).translate(_AS_FLAGS))}
-        due.update(dict(marks.items() ^ self._marks.items()))
-        self._marks, tiles, end = marks, self._tiles, self.rows * COLS
-        changed = {cell: tiles[cells[cell]] for cell in due if cell < end}
-        for cell in marks.keys() & changed:
-            changed[cell] = changed[cell]._replace(mark=marks[cell])
-        self._painter.paint(changed.items())
+    def _in_cells(self, row: int, col: int) -> tuple[int, int]:
+        area = self.area
+        return (row - area.top) // area.cell_height, (col - area.left) // area.cell_width
+
+    def draw(
+        self, cells: bytes, marks: Mapping[int, Mark] = NO_MARKS, lives: Lives = NO_LIVES
+    ) -> None:
+        due = self._differences(cells) if cells != self._cells else []
+        if marks != self._marks or lives != self._lives:
+            changes = marks.items() ^ self._marks.items(), lives.items() ^ self._lives.items()
+            due = [*{*due, *(cell for each in changes for cell, _ in each)}]
+            self._marks, self._lives = marks, lives
+        tiles, end, changed = self._tiles, self.area.rows * COLS, []
+        for cell in due:
+            if cell < end:
+                tile = tiles[cells[cell]]
+                if cell in marks or cell in lives:
+                    tile = Tile(*tile[:4], marks.get(cell), lives.get(cell))
+                changed.append((cell, tile))
+        if changed:
+            self._painter.paint(changed)
+
+    def _differences(self, cells: bytes) -> list[int]:
+        is_first, before = not self._cells, self._bits
+        self._cells, self._bits = cells, int.from_bytes(cells)
+        if is_first:
+            return [*range(len(cells))]
+        return flagged((before ^ self._bits).to_bytes(len(cells)).translate(_AS_FLAGS))

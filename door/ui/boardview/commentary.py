@@ -1,33 +1,52 @@
 """What just happened, worked out from one side's successive views."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from door.term.styles import Style
-from door.ui.toolkit.panel import BLANK, Row, line
-from engine.narration import Happening, blows
+from door.term.tiles import Mark, Thing
+from door.term.widths import wrap
+from door.ui.boardview.board import NO_MARKS, tiles_of
+from door.ui.toolkit.panel import Row, paragraph, row
+from engine.narration import Happening, blows, fallen_cells
+from engine.orders import BLAST
 from engine.tasks import Doing
-from engine.view import ENEMY, View
+from engine.tasks.legend import legend_of
+from engine.tasks.programs import next_act
+from engine.view import EMPTY, ENEMY, View
 
 _GRAVE_TURNS = 8  # for which grave news outranks the rest
 _STALE_TURNS = 20
-_KEPT = 12
+_REMAINS_TURNS = 4  # for which a fall leaves its mark
+_KEPT = 16
 
 
 class Commentary:
     def __init__(self, view: View) -> None:
-        self.struck: list[int] = []
+        self.marks: Mapping[int, Mark] = NO_MARKS
         self.history: deque[tuple[int, Happening]] = deque(maxlen=_KEPT)
-        self.latest: Row = BLANK
-        self.is_grave = False  # whether the latest is
+        self.latest: Happening | None = None
         self.blow_turn = -_STALE_TURNS  # the last in which a man or a goal was hit
         self._view = view
+        self._struck: list[int] = []
+        self._dug: list[int] = []
+        self._remains: list[tuple[int, int, Mark]] = []  # each one's last turn, and its cell
         self._last_two: tuple[Happening, ...] = ()
         self._reasons: dict[str, str] = {}  # by man
         self._latest_turn = 0
         self._grave_until = 0
         self._goal_hit_turn = -_STALE_TURNS
+
+    @property
+    def is_grave(self) -> bool:
+        return self.latest is not None and self.latest.is_grave
+
+    def latest_rows(self, columns: int) -> list[Row]:
+        return _rows(self.latest, columns) if self.latest else []
+
+    def log(self, columns: int) -> list[Row]:
+        return [each for entry in self.history for each in _log_rows(*entry, columns)]
 
     def follow(self, view: View) -> bool:
         """Take the next view, and say whether an attack on my goal has just begun."""
@@ -35,15 +54,18 @@ class Commentary:
         if view.turn == before.turn:
             return False
         # An enemy stays lit until my next turn, so that a long fight does not blink.
-        lit, self.struck = self.struck, []
+        lit, self._struck = self._struck, []
         if lit and view.turn % 2 == view.side:
-            self.struck = [cell for cell in lit if view.cells[cell] == before.cells[cell] > ENEMY]
+            self._struck = [cell for cell in lit if view.cells[cell] == before.cells[cell] > ENEMY]
         if view.turn - self._latest_turn > _STALE_TURNS:
-            self.latest = BLANK
+            self.latest = None
         found = blows(before, view)
+        if found:
+            self._struck += found.struck
+            self._note_remains(before, view)
+        self._mark(view)
         if found is None:
             return False
-        self.struck += found.struck
         if (view.mine.total, view.theirs.total) != (before.mine.total, before.theirs.total):
             self.blow_turn = view.turn
         for happening in found.happenings:
@@ -52,6 +74,26 @@ class Commentary:
         if found.goal_hit:
             self._goal_hit_turn = view.turn
         return is_new_attack
+
+    def _note_remains(self, before: View, view: View) -> None:
+        for cell in fallen_cells(before, view):
+            tile = tiles_of(view.army)[before.cells[cell]]
+            loss = Mark.THEIR_LOSS if tile.is_theirs else Mark.MY_LOSS
+            mark = loss if tile.thing in (Thing.MAN, Thing.GOAL) else Mark.RUBBLE
+            self._remains.append((view.turn + _REMAINS_TURNS - 1, cell, mark))
+
+    def _mark(self, view: View) -> None:
+        marks, cells = {}, view.cells
+        if self._remains:
+            self._remains = [each for each in self._remains if each[0] >= view.turn]
+            marks = {cell: mark for _, cell, mark in self._remains if cells[cell] == EMPTY}
+        if view.turn % 2 != view.side:  # my men have acted
+            self._dug = _walls_being_dug(view)
+        for cell in self._dug:
+            marks.setdefault(cell, Mark.DUG)
+        for cell in self._struck:
+            marks[cell] = Mark.STRUCK
+        self.marks = marks
 
     def report(self, doings: Sequence[Doing]) -> None:
         """Take what the latest view's men are doing, and tell of whoever cannot get on."""
@@ -75,10 +117,28 @@ class Commentary:
         if happening.is_grave:
             self._grave_until = turn + _GRAVE_TURNS
         if happening.is_grave or turn >= self._grave_until:
-            self.latest, self._latest_turn = happening_row(happening), turn
-            self.is_grave = happening.is_grave
+            self.latest, self._latest_turn = happening, turn
+
+
+def _walls_being_dug(view: View) -> list[int]:
+    """By my blasters. A view does not hold what the enemy's are doing."""
+    blasters = [man for man in view.men if man.kind.blasts and man.program]
+    acts = [next_act(legend_of(view.army), view.cells, man) for man in blasters]
+    return [act[1] for act in acts if act and act[0].verb == BLAST]
+
+
+def _style_of(happening: Happening) -> Style:
+    return Style.ALERT if happening.is_grave else Style.PLAIN
 
 
 @lru_cache(maxsize=512)
-def happening_row(happening: Happening, before: str = "") -> Row:
-    return line(before + happening.text, Style.ALERT if happening.is_grave else Style.PLAIN)
+def _rows(happening: Happening, columns: int) -> list[Row]:
+    return paragraph(happening.text, columns, _style_of(happening))
+
+
+@lru_cache(maxsize=2048)
+def _log_rows(turn: int, happening: Happening, columns: int) -> list[Row]:
+    return [
+        row((f"{'' if at else turn:>4} ", Style.DIM), (text, _style_of(happening)))
+        for at, text in enumerate(wrap(happening.text, columns - len("14400 ")))
+    ]

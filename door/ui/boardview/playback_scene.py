@@ -8,23 +8,24 @@ from door.model.terms import PACES
 from door.term.canvas import Canvas
 from door.term.kinds import Charset, sequences
 from door.term.styles import Style
+from door.ui.boardview.banner import band
 from door.ui.boardview.commentary import Commentary
 from door.ui.boardview.scene import Caption, Picture, Scene
-from door.ui.toolkit.panel import Row, line
+from door.ui.toolkit.panel import Row, paragraph
 
 _CAST_SIZE = (80, 24)
 _CAST_TURN_SECONDS = 0.25
 
 
 class PlaybackScene:
-    def __init__(self, playback: Playback, is_of_1985: bool = False) -> None:
-        self._playback, self._summary, self._is_of_1985 = playback, playback.summary, is_of_1985
+    def __init__(self, playback: Playback) -> None:
+        self._playback, self._summary = playback, playback.summary
         self._start_afresh()
 
     @property
     def vantage(self) -> str:
         name = self._summary.sides[self._view.side].name
-        return f"{name[:9]}'s view" if self._playback.has_fog else "No fog"
+        return f"{name}'s view" if self._playback.has_fog else "No fog"
 
     def next_vantage(self) -> None:
         self._playback.next_vantage()
@@ -46,16 +47,18 @@ class PlaybackScene:
     def lay_out(self, canvas: Canvas) -> None:
         sides = self._summary.sides
         names = sides[self._view.side].name, sides[1 - self._view.side].name
-        caption = Caption(
-            (f"Game {self._summary.id}",), PACES[self._summary.pace], names, self._is_of_1985
-        )
+        titles = " v ".join(names), f"Game {self._summary.id}"
+        caption = Caption(titles, PACES[self._summary.pace], names)
         self._canvas, self._scene = canvas, Scene(canvas, self._view.army, caption)
-        self.columns = self._scene.foot.columns
+        self.columns = self._scene.columns
 
     def draw(self, controls: list[Row], cursor: int | None = None) -> None:
-        is_over = self._playback.at_end
-        latest = line(self._verdict(), Style.WARNING) if is_over else self._commentary.latest
-        self._scene.draw(Picture(self._view, self._commentary.struck), [latest, *controls], cursor)
+        scene, commentary = self._scene, self._commentary
+        log = commentary.log(scene.log_columns) if scene.log_rows else []
+        latest = [] if scene.log_rows else commentary.latest_rows(self.columns)
+        if self._playback.at_end:
+            latest = band(self._verdict(), self.columns)
+        scene.draw(Picture(self._view, commentary.marks), latest + controls, cursor, log=log)
 
     def _start_afresh(self) -> None:
         self._view = self._playback.view
@@ -64,8 +67,8 @@ class PlaybackScene:
     def _verdict(self) -> str:
         winner = next((side.name for side in self._summary.sides if side.outcome == "won"), None)
         if winner:
-            return f"{winner} won."
-        return "Draw." if self._summary.sides[0].outcome == "draw" else "No result."
+            return f"{winner} won"
+        return "Draw" if self._summary.sides[0].outcome == "draw" else "No result"
 
 
 def cast(playback: Playback) -> Iterator[str]:
@@ -77,7 +80,7 @@ def cast(playback: Playback) -> Iterator[str]:
     scene = PlaybackScene(playback)
     scene.lay_out(canvas)
     while True:
-        scene.draw([line(title), line(scene.vantage, Style.DIM)])
+        scene.draw(paragraph(f"{title}. {scene.vantage}.", scene.columns, Style.DIM))
         yield json.dumps([playback.turn * _CAST_TURN_SECONDS, "o", canvas.frame().decode()])
         if playback.at_end:
             return

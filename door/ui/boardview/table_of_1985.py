@@ -11,6 +11,7 @@ from engine.orders import Program, spell
 from engine.view import Man, Stats, Tally
 
 HALF = 15  # the width of each column, where two are needed
+_LONGEST_HEAD = 9
 _HEAD = "OBJ LIFE VIEW FLAGS "
 
 
@@ -50,8 +51,13 @@ def unordered_rows(kinds: tuple[Kind, ...]) -> list[Row]:
     return [line(k.char + kind_columns(k, k.life)) for k in kinds if not k.takes_orders]
 
 
+def fitting_heads(heads: tuple[str, str]) -> tuple[str, str]:
+    """The sides' names, or if either is too long for its column, where their homes are."""
+    return heads if max(map(len, heads)) <= _LONGEST_HEAD else ("TOP", "BOTTOM")
+
+
 def stats_rows(mine: Stats, theirs: Stats, heads: tuple[str, str]) -> list[Row]:
-    head = line(f"MEN/LIFE  {heads[0][:8]:>8} {heads[1][:8]:>8}", Style.DIM)
+    head = line("MEN/LIFE {:>9} {:>9}".format(*fitting_heads(heads)), Style.DIM)
     return [head, *map(_stats_row, Stats._fields, mine, theirs)]
 
 
@@ -61,4 +67,4 @@ def _stats_row(name: str, *stats: Tally | int) -> Row:
         str(each) if isinstance(each, int) else f"{each.number}/{figure(each.life, 5).strip()}"
         for each in stats
     )
-    return line(name.ljust(9) + "".join(text.rjust(9) for text in texts))
+    return line("{:9}{:>9} {:>9}".format(name, *texts))

@@ -12,14 +12,14 @@ from door.term.mouse import Action, Mouse
 from door.term.styles import Style
 from door.term.tiles import Mark
 from door.ui.boardview.board import Board
+from door.ui.boardview.layout import cell_size, is_narrow, one_under_other, side_by_side
 from door.ui.building.editor_panel import LETTER_STYLES, editor_panel
-from door.ui.toolkit.display import DEFAULT_SIZE
 from door.ui.toolkit.keytable import Reaction, crib_rows, cribs_of, key
 from door.ui.toolkit.panel import BLANK, Panel, Row, line, padded, row, with_foot
 from door.ui.toolkit.prompts import Confirmation
 from door.ui.toolkit.screen import Screen, Window
 from door.ui.toolkit.text_line import ERASING_KEYS, erased
-from engine.board import CELLS, HOME_ROWS, ROWS
+from engine.board import COLS, HOME_ROWS, ROWS
 from engine.editor import Editor
 from engine.generator import STYLES, generate, place_missing
 from engine.setups import Sealing, Setup
@@ -29,8 +29,7 @@ _AS_CHARACTERS = {
     **{"enter": "\r", "tab": "\t", "home": "^", "end": "$"},  # noqa: PIE800
     **{"left": "h", "down": "j", "up": "k", "right": "l"},  # noqa: PIE800
 }
-_MAX_PANEL_COLUMNS = 44
-_TABLE_ROWS = 11
+_TABLE_ROWS, _KEYS_ROWS = 11, ROWS - HOME_ROWS
 
 
 @lru_cache(maxsize=32)
@@ -69,19 +68,21 @@ class DrawingScreen(Screen):
     def lay_out(self, canvas: Canvas) -> None:
         """In a narrow terminal the table goes under the keys, in place of beside the board."""
         self._canvas, self._army = canvas, self.editor.setup.army
-        rows = ROWS if canvas.cols >= DEFAULT_SIZE[0] else min(canvas.rows - _TABLE_ROWS, ROWS)
-        self._board = Board(canvas, self._army, rows)
-        border = self._board.right_border
-        self._below = Panel(canvas, HOME_ROWS, 1, rows - HOME_ROWS, border - 1, fenced=True)
-        if self._board.has_room_beside:
-            columns = min(canvas.cols - border - 2, _MAX_PANEL_COLUMNS)
-            self._side = Panel(canvas, 0, border + 2, min(canvas.rows, 36), columns)
+        if is_narrow(canvas):
+            area, side, _ = one_under_other(canvas, _TABLE_ROWS)
+            height = area.rows
         else:
-            self._side = Panel(canvas, rows, 0, canvas.rows - rows, canvas.cols)
+            height = HOME_ROWS * cell_size(canvas)[1] + _KEYS_ROWS
+            area, side, _ = side_by_side(canvas, height, has_log=False)
+        self._board = Board(canvas, self._army, area._replace(rows=HOME_ROWS, is_in_play=False))
+        self._board.draw_frame(height, is_closed=not is_narrow(canvas))
+        home, columns = HOME_ROWS * area.cell_height, COLS * area.cell_width
+        self._below = Panel(canvas, area.top + home, area.left, height - home, columns, fenced=True)
+        self._side = Panel(canvas, *side)
         drawing_first = sorted(
             self.bindings, key=lambda each: each.method not in vars(DrawingScreen)
         )
-        self._crib = crib_rows(cribs_of(drawing_first), border - 1)
+        self._crib = crib_rows(cribs_of(drawing_first), columns)
         self._tabled: tuple[object, list[Row]] = (None, [])
 
     def draw(self) -> None:
@@ -90,13 +91,15 @@ class DrawingScreen(Screen):
             self._canvas.clear()
             self.lay_out(self._canvas)
             side = self._side
-        cells = editor.setup.cells.ljust(CELLS).encode()
         marks = _way_marks(editor.setup) if self.shows_ways else {}
-        self._board.draw(cells, marks | dict.fromkeys(self.marked, Mark.STRUCK))
+        marks = marks | {editor.cell: Mark.CURSOR} | dict.fromkeys(self.marked, Mark.STRUCK)
+        self._board.draw(editor.setup.cells.encode(), marks)
         heading = self.heading(side.columns)
         if self._tabled[0] != (tabled := (editor.setup.cells, editor.held, len(heading))):
             room = side.height - len(heading)
-            self._tabled = tabled, editor_panel(editor.setup, editor.held, side.columns, room)
+            is_of_1985 = self._canvas.medium.is_of_1985
+            table = editor_panel(editor.setup, editor.held, side.columns, room, is_of_1985)
+            self._tabled = tabled, table
         side.show(padded(heading + self._tabled[1], side.height))
         self._draw_below(editor)
 
@@ -105,9 +108,8 @@ class DrawingScreen(Screen):
         where = f"row {editor.row}, column {editor.col}".ljust(19)
         where += f"typed: {editor.typed}" if editor.typed else "the enemy enters from here"
         held = editor.held
-        holding = row(
-            "Holding ", (held.char, Style.SELECTED), f" ({held.role}). Drag lays; right erases"
-        )
+        hint = f" ({held.role}). Drag lays; right erases"
+        holding = row("Holding ", (held.char, Style.SELECTED), hint)
         top = [line(where, Style.DIM), holding, *self._crib, BLANK]
         status = self.status_rows(below.columns)
         foot = self.messages(below.columns, max(below.height - len(top), 2)) + status
@@ -120,7 +122,9 @@ class DrawingScreen(Screen):
         return self._below.label_at(row, col, (Style.KEY,))
 
     def pointed(self, mouse: Mouse) -> Reaction:
-        editor, cell = self.editor, self._board.nearest_cell(mouse.row, mouse.col, HOME_ROWS)
+        if mouse.is_wheel:
+            return None
+        editor, cell = self.editor, self._board.nearest_cell(mouse.row, mouse.col)
         if mouse.action is Action.PRESS:
             self.marked, self._dragged_from = [], None
             char = self._side.label_at(mouse.row, mouse.col, LETTER_STYLES) or ""

@@ -5,6 +5,7 @@ from door.matches.viewers import Participant
 from door.model.campaign import missions
 from door.model.forts import DAILY_NAME
 from door.term.styles import Style
+from door.ui.boardview.banner import band
 from door.ui.playing.commanding import Commanding
 from door.ui.playing.play import PlayScreen
 from door.ui.toolkit.keytable import Reaction, crib_rows, key
@@ -22,7 +23,7 @@ class RaidScreen(PlayScreen):
 
     def titles(self) -> tuple[str, ...]:
         aim = f"par {self._mission.par}" if self._mission else f"limit {self._raid.turns}"
-        return f"{self.participant.opponent.player.name}, {aim}", aim
+        return f"{self.match.names[1 - self.side]}, {aim}", aim
 
     def shown(self) -> None:
         if not self.match.turn:
@@ -61,7 +62,7 @@ class TrialScreen(Commanding):
         if outcome := self.match.outcome:
             is_won = outcome.of(self.side) == "won"
             verdict = f"Cleared in {self.match.turn} turns." if is_won else "Your maze held."
-            rows += paragraph(verdict, columns, Style.GOOD)
+            rows += band(verdict, columns)
         banner = "" if self.window.prompt else self.window.guide.banner()
         back = crib_rows([("^E", "back to the editor")], columns)
         return rows + paragraph(banner, columns, Style.WARNING) + back

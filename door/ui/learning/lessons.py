@@ -97,7 +97,7 @@ ATTACK = Lesson(
     "Attack together",
     "Men who are sent to an enemy, such as the 2 below, attack him. Drag over A and B, and click "
     "him. Or type !g (all fighters, go), Tab until the cursor is on him, and Enter.",
-    "Type ! and g, then Tab twice, then Enter.",
+    "Type ! and g, then Tab, then Enter.",
     "Two against one win cheaply. To save a hurt man, send him to a place in your home: only "
     "then does he run past enemies.",
     {(8, 18): "A", (8, 22): "B", (14, 20): "E"},

@@ -67,6 +67,8 @@ class _Step(Screen):
 
 
 class FieldLesson(_Step, Commanding):
+    shows_men = True
+
     def __init__(
         self, me: Visitor, unrecorded: Unrecorded, number: int, lesson: Lesson, advice: str = ""
     ) -> None:

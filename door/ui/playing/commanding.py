@@ -36,11 +36,12 @@ class Commanding(LiveScreen):
     """The order line is also the selection: a click on a man types his letter."""
 
     pins = NO_MARKS
+    shows_men = False  # above a cover
+    wants_mouse = True  # for typed orders too, or the wheel would come as arrow keys
 
     def __init__(self, me: Visitor, participant: Participant) -> None:
         super().__init__(me, participant)
         self.entry = OrderLine(participant)
-        self.wants_mouse = not self.match.terms.is_typed
         self._cursor: PlaceCursor | None = None
         self._pointer = Pointer()
         self._help_page: int | None = None
@@ -49,19 +50,20 @@ class Commanding(LiveScreen):
     def lay_out(self, canvas: Canvas) -> None:
         super().lay_out(canvas)
         help_key = ("?" if self._is_help_key("?") else "F1", "help")
-        is_cramped = self.scene.is_under and self.wants_mouse
+        is_cramped = self.scene.is_under and not self.match.terms.is_typed
         taps = short_crib(not self.participant.opponent.is_person) if is_cramped else ()
-        self.entry.fit(self.scene.foot.columns, (*taps, help_key))
+        self.entry.fit(self.scene.columns, (*taps, help_key))
 
     def draw(self) -> None:
         scene, selected = self.scene, self.entry.selected
         pins = self._cursor.pins() if self._cursor else self._route_marks()
         if self.pins:
             pins = {**pins, **self.pins} | ({self._cursor.cell: Mark.PLACE} if self._cursor else {})
-        picture = Picture(self.view, self.commentary.struck, selected, pins, self.doings)
-        foot, cursor = self.foot(scene.foot.columns)
+        picture = Picture(self.view, self.commentary.marks, selected, pins, self.doings)
+        foot, cursor = self.foot(scene.columns)
         help_rows = None if self._help_page is None else self._help_rows(self._help_page)
-        scene.draw(picture, foot, cursor, help_rows or self.cover(), shows_men=not help_rows)
+        cover, shows_men = help_rows or self.cover(), self.shows_men and not help_rows
+        scene.draw(picture, foot, cursor, cover, shows_men, self.log())
         if self._cursor and not self.window.prompt:
             scene.board.point(self._cursor.cell)
 
@@ -82,7 +84,7 @@ class Commanding(LiveScreen):
         if self.window.prompt:
             return rows + self.status_rows(columns), self.prompt_column
         entry, commentary, (note, style) = self.entry, self.commentary, self.window.note
-        latest = [commentary.latest] if commentary.latest and not self.scene.has_pane else []
+        latest = [] if self.scene.log_rows else commentary.latest_rows(columns)
         if self._cursor:
             said = paragraph(note, columns, style) or (latest if commentary.is_grave else [])
             return rows + said + self._cursor.rows(columns), None
@@ -200,6 +202,8 @@ class Commanding(LiveScreen):
         self.entry.selected = ""
 
     def pointed(self, mouse: Mouse) -> Reaction:
+        if mouse.is_wheel or self.match.terms.is_typed:
+            return None
         if mouse.action is Action.PRESS:
             self.participant.set_fast(False)
         meant = None if self.match.outcome else self._pointer.follow(mouse, self.scene, self.view)
@@ -212,18 +216,27 @@ class Commanding(LiveScreen):
             if selected and is_escort and mouse.action is Action.PRESS:
                 self._give(selected + Aim.ESCORT + meant.men)
             else:
-                self._cursor = None
-                self.entry.change(",".join(meant.men))
-                self.window.say(f"{' '.join(meant.men)}: click where to go.")
+                self._select(meant.men, mouse)
         elif isinstance(meant, Send):
             if not selected:
                 raise Refused(_CHOOSE_FIRST)
             self._give(selected + Aim.GO, meant.cell)
         return None
 
+    def _select(self, men: str, mouse: Mouse) -> None:
+        if mouse.is_adding:  # a click takes out a man who is in, and a drag only adds
+            combine = set.symmetric_difference if mouse.action is Action.PRESS else set.union
+            men = "".join(combine(set(self.entry.selected), men))
+        self._cursor, named = None, self._living(men)
+        if named:
+            self.entry.change(named)
+            self.window.say(f"{' '.join(named[::2])}: click where to go.")
+        else:
+            self.drop_order()
+
     def clicked_key(self, key: str) -> Reaction:
         """A task in the crib is for the selected men, and needs no Enter."""
-        if self.match.outcome or key not in (*Aim, "*", "!"):
+        if self.match.outcome or self.match.terms.is_typed or key not in (*Aim, "*", "!"):
             return self.press(key)
         self.participant.set_fast(False)
         self._cursor, selected = None, self._living(self.entry.selected)

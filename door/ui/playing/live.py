@@ -5,7 +5,7 @@ from door.matches.viewers import Participant
 from door.model.news import Topic
 from door.term.canvas import Canvas
 from door.term.styles import Style
-from door.ui.boardview.commentary import Commentary, happening_row
+from door.ui.boardview.commentary import Commentary
 from door.ui.boardview.scene import Caption, Scene
 from door.ui.newsfeed import news_rows
 from door.ui.playing.lookout import Lookout
@@ -55,21 +55,16 @@ class LiveScreen(Screen):
 
     def titles(self) -> tuple[str, ...]:
         me, other = self.match.names[self.side], self.match.names[1 - self.side]
-        return f"{me} v {other}", f"v {other}"
+        return f"{me} v {other}", f"v {other}", other
 
     def lay_out(self, canvas: Canvas) -> None:
         match = self.match
-        caption = Caption(
-            self.titles(),
-            match.turn_seconds,
-            is_of_1985=self.window.display.preferences.table_of_1985,
-            crib=crib(match.terms.is_typed, not self.participant.opponent.is_person),
-        )
+        keys = crib(match.terms.is_typed, not self.participant.opponent.is_person)
+        caption = Caption(self.titles(), match.turn_seconds, crib=keys)
         self.scene = Scene(canvas, match.terms.army, caption)
 
     def label_at(self, row: int, col: int) -> str | None:
-        scene, keys = self.scene, (Style.KEY,)
-        return scene.foot.label_at(row, col, keys) or scene.panel.label_at(row, col, keys)
+        return self.scene.panel.label_at(row, col, (Style.KEY,))
 
     def state_rows(self, columns: int) -> list[Row]:
         """Why the clock is not running as usual, if it is not."""
@@ -77,13 +72,19 @@ class LiveScreen(Screen):
             return paragraph("Waiting for room on the server.", columns, Style.WARNING)
         return [line(">> Fast; any key slows it.", Style.GOOD)] if self.match.is_fast else []
 
+    def log(self) -> list[Row]:
+        """What has happened and what was said, for a scene that has room for it."""
+        rows, columns = self.scene.log_rows, self.scene.log_columns
+        if not rows:
+            return []
+        told = (news for _, news in self.me.feed.items if news.topic is not Topic.SEATED)
+        return self.commentary.log(columns) + news_rows(told, columns)[-(rows // 2) :]
+
     def news(self, columns: int) -> list[Row]:
+        """The latest of that, for one that has not."""
         log, now = self.me.feed.items, self.window.clock.now()
-        if self.scene.has_pane:
-            told = (news for _, news in log if news.topic is not Topic.SEATED)
-            talk = news_rows(told, columns)[-self.scene.foot.height // 3 :]
-            events = [happening_row(each, f"{turn:4}  ") for turn, each in self.commentary.history]
-            return events + talk
+        if self.scene.log_rows:
+            return []
         if self.window.prompt and self.window.prompt.is_lasting:  # talking, so show what was said
             talk = news_rows((news for _, news in log if news.topic is Topic.TALK), columns)
             return talk[-_TALK_ROWS:]

@@ -10,7 +10,7 @@ _GROUPS = (("a,b", "men"), ("*", "all"), ("!", "fighters"))
 _TASKS = (("g", "go"), ("d", "defend"), ("x", "explore"), ("e", "escort"))
 _TYPED = (("a3l", "3 right"), ("aJ", "run down"), ("afaJ", "fight on"), ("ybjJ", "blast"))
 _TASKS_HELP = (
-    ("ag", "A goes to a place: arrows or Tab choose it"),
+    ("ag", "A goes to a place: arrows, Tab or Shift-Tab choose it"),
     ("ad", "A defends your goal"),
     ("ax", "A seeks their goal"),
     ("aey", "A escorts Y"),
@@ -18,7 +18,7 @@ _TASKS_HELP = (
     ("*d", "all who can move"),
     ("!g", "all who can fight"),
     ("Flee", "send a man to a place in your home"),
-    ("Mouse", "click a man, or drag over some; then click where to. On an enemy, they attack"),
+    ("Mouse", "click a man (Ctrl adds one) or drag over some, then a place or an enemy"),
 )
 _ORDERS_HELP = (
     ("hjkl", "a step left, down, up, right; 3l is three"),

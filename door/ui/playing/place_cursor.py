@@ -8,9 +8,10 @@ from door.term.tiles import Mark
 from door.ui.playing.routes import preview_marks
 from door.ui.toolkit.keytable import crib_rows
 from door.ui.toolkit.panel import Row, paragraph
-from engine.board import COLS, DIRECTIONS, ROWS
+from engine.board import COLS, DIRECTIONS, HOME_CELLS, ROWS
 from engine.tasks import Instruction, Preview, name_men, places_of_interest
 from engine.text import counted
+from engine.view import ENEMY
 
 _ARROWS = {"left": "h", "down": "j", "up": "k", "right": "l"}
 _LEAP = 5  # cells, for a capital
@@ -34,7 +35,7 @@ class PlaceCursor:
         self.has_moved = False
         self._count = 0
         self._name = ""  # of the place of interest that it is on
-        self._tabs = 0
+        self._index: int | None = None  # of the last one that it was on
         self._drawn_for: tuple[int, int] | None = None  # a round, and a cell
         self._preview, self._pins = Preview(frozenset(), None), {self.cell: Mark.PLACE}
 
@@ -45,9 +46,8 @@ class PlaceCursor:
             self._count = min(self._count * 10 + int(key), COLS)
             return True
         row, col = divmod(self.cell, COLS)
-        if key == "tab":
-            places = places_of_interest(self._participant.view)
-            (self.cell, self._name), self._tabs = places[self._tabs % len(places)], self._tabs + 1
+        if key in ("tab", "shift-tab"):
+            self._jump(1 if key == "tab" else -1)
         elif key.lower() in DIRECTIONS:
             steps = self._count or (_LEAP if key.isupper() else 1)
             down, right = (steps * each for each in DIRECTIONS[key.lower()])
@@ -57,6 +57,14 @@ class PlaceCursor:
             return False
         self._count, self.has_moved = 0, True
         return True
+
+    def _jump(self, step: int) -> None:
+        """Places at home come last, as a slip that sends men back there costs the most."""
+        view = self._participant.view
+        places = places_of_interest(view)
+        places.sort(key=lambda place: place.cell < HOME_CELLS and view.cells[place.cell] < ENEMY)
+        self._index = (min(step, 0) if self._index is None else self._index + step) % len(places)
+        self.cell, self._name = places[self._index]
 
     def pins(self) -> dict[int, Mark]:
         self._refresh()

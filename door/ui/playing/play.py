@@ -4,11 +4,12 @@ from door.base.errors import Refused
 from door.matches.state import Phase
 from door.matches.viewers import Participant
 from door.term.styles import Style
+from door.ui.boardview.banner import banner
 from door.ui.playing.commanding import Commanding
 from door.ui.preferences import PREFERENCES, preference_option
 from door.ui.tables import minutes
 from door.ui.toolkit.keytable import Reaction, crib_rows, key
-from door.ui.toolkit.panel import Row, line, paragraph, row
+from door.ui.toolkit.panel import BLANK, Row, line, paragraph
 from door.ui.toolkit.prompts import Confirmation, Deed, Menu, Option, Question
 from door.ui.visitor import Visitor
 from engine.text import counted
@@ -63,7 +64,7 @@ class PlayScreen(Commanding):
         if self.participant.is_open_to_watch:
             return [line(f"Open game: {watchers} watching", Style.DIM)]
         if self._seat.is_open:
-            return [line(f"Your side is open: {watchers} watch", Style.DIM)]
+            return [line(f"Side open: {watchers} watching", Style.DIM)]
         return [line(f"{watchers} watching", Style.DIM)] if watchers else []
 
     def _state(self) -> str:
@@ -97,25 +98,32 @@ class PlayScreen(Commanding):
             )
         return f"Paused: {name} is still away. ^C lets you claim the win or adjourn."
 
-    def foot(self, columns: int) -> tuple[list[Row], int | None]:
-        outcome = self.match.outcome
+    def cover(self) -> list[Row] | None:
+        outcome, match = self.match.outcome, self.match
         if not (self._has_ended and outcome):
+            return None
+        awards = [each.text for each in match.awards if each.side == self.side]
+        words = (
+            outcome.headline(self.side),
+            outcome.reason(match.names, self.view, self.side, match.raid),
+        )
+        is_tall, columns = not self.scene.is_under, self.scene.columns
+        rows = banner(outcome.of(self.side), *words, awards, columns, is_tall)
+        keys = [(key, text) for key, (text, _) in self.afterwards().items()]
+        if self.window.prompt:
+            return rows
+        return rows + ([BLANK] if is_tall and awards else []) + crib_rows(keys, columns)
+
+    def foot(self, columns: int) -> tuple[list[Row], int | None]:
+        if not self._has_ended:
             return super().foot(columns)
-        style = {"won": Style.GOOD, "lost": Style.ALERT}.get(outcome.of(self.side), Style.WARNING)
-        headline = outcome.headline(self.side)
-        awards = " ".join(each.text for each in self.match.awards if each.side == self.side)
-        is_short = len(headline) + len(awards) + 2 <= columns
-        rows = [*self.news(columns), row((headline, style), f"  {awards}" if is_short else "")]
-        rows += paragraph("" if is_short else awards, columns, Style.BOLD)
-        rows += paragraph(outcome.reason(self.match.names, self.view), columns)
+        rows = self.news(columns)
         if self._phase is Phase.UNSAVED:
             rows += paragraph("Not saved yet; the server keeps trying.", columns, Style.WARNING)
         if self._is_asked_for_rematch() and not self.window.prompt:
             rows += paragraph(f"{self._other.player.name} wants a rematch.", columns, Style.WARNING)
         else:
             rows += self.status_rows(columns)
-        if not self.window.prompt:
-            rows += crib_rows(((key, does[0]) for key, does in self.afterwards().items()), columns)
         return rows, self.prompt_column
 
     def _is_asked_for_rematch(self) -> bool:
@@ -188,20 +196,17 @@ class PlayScreen(Commanding):
         else:
             self.window.say(await self.me.lobby.let_watch(self.me.client, name, may_watch))
 
-    @key("^C", help="a menu: resign, draw, leave, the mouse, the table of 1985")
+    @key("^C", help="a menu: resign, draw, leave, the mouse, the look of 1985")
     def interrupt(self) -> Reaction:
         if self.match.outcome:
             return super().interrupt()
         draw = "withdraw the draw" if self._seat.offers_draw else "offer a draw"
-        options = [
-            Option("r", "resign", self._confirm_resignation),
-            Option("d", "accept the draw" if self._other.offers_draw else draw, self._offer_draw),
-            Option(
-                "l",
-                "leave; a minute away forfeits" if self.match.event else "leave, and resume later",
-                self._leave,
-            ),
-        ]
+        draw = "accept the draw" if self._other.offers_draw else draw
+        leave = "leave; forfeit in a minute" if self.match.event else "leave, and resume later"
+        options = [Option("r", "resign", self._confirm_resignation)]
+        if self._other.is_person:  # the computer takes no draw
+            options.append(Option("d", draw, self._offer_draw))
+        options.append(Option("l", leave, self._leave))
         if self.match.pauses.may_claim(self.side) and not self.match.event:
             options.append(Option("c", "claim the win", self.participant.claim))
             options.append(Option("a", "adjourn", self.participant.adjourn))

@@ -41,7 +41,11 @@ class Pointer:
             self._has_dragged = True
             return Select(boxed)
         is_click = max(abs(first // COLS - last // COLS), abs(first % COLS - last % COLS)) <= 1
-        if mouse.action is Action.RELEASE and is_click and not (man or self._has_dragged):
+        if (
+            mouse.action is Action.RELEASE
+            and is_click
+            and not (man or self._has_dragged or mouse.is_adding)
+        ):
             return Send(first)
         return None
 

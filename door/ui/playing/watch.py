@@ -6,6 +6,7 @@ from door.matches.viewers import Spectator
 from door.model.news import News
 from door.term.canvas import Canvas
 from door.term.styles import Style
+from door.ui.boardview.banner import band
 from door.ui.boardview.commentary import Commentary
 from door.ui.boardview.scene import Caption, Picture, Scene
 from door.ui.boardview.table_of_1985 import stats_rows
@@ -63,8 +64,7 @@ class WatchScreen(Subpage):
         if self._side is not None:
             match = self._match
             name, other = match.names[self._side], match.names[1 - self._side]
-            is_of_1985 = self.window.display.preferences.table_of_1985
-            caption = Caption((name,), match.turn_seconds, (name, other), is_of_1985)
+            caption = Caption((f"{name} v {other}", name), match.turn_seconds, (name, other))
             self._scene = Scene(canvas, match.terms.army, caption)
 
     def draw(self) -> None:
@@ -82,16 +82,18 @@ class WatchScreen(Subpage):
             return
         scene, self._commentary = self._scene, self._commentary or Commentary(view)
         self._commentary.follow(view)
-        columns = scene.foot.columns
+        columns = scene.columns
         keys = ("v", "side" if is_whole else ""), ("t", "talk" if talk else ""), ("q", "back")
-        foot = [*self._talk_rows(), self._commentary.latest, *self._state(columns)]
+        log = self._commentary.log(scene.log_columns) if scene.log_rows else []
+        latest = [] if scene.log_rows else self._commentary.latest_rows(columns)
+        foot = [*self._talk_rows(), *latest, *self._state(columns)]
         foot += self.status_rows(columns) or crib_rows([*keys, ("?", "help")], columns)
-        scene.draw(Picture(view, self._commentary.struck), foot, self.prompt_column)
+        scene.draw(Picture(view, self._commentary.marks), foot, self.prompt_column, log=log)
 
     def _talk_rows(self) -> list[Row]:
         height = _SHORT_TALK_ROWS if self._scene.is_under else _TALK_ROWS
         heard = self._talk.room.heard_by(self.me.account)[-height:] if self._talk else []
-        return news_rows((news for _, news in heard), self._scene.foot.columns)[-height:]
+        return news_rows((news for _, news in heard), self._scene.columns)[-height:]
 
     def body(self) -> list[Row]:
         match = self._match
@@ -109,8 +111,9 @@ class WatchScreen(Subpage):
 
     def _state(self, columns: int) -> list[Row]:
         match = self._match
-        if match.is_announced:
-            return paragraph(f"Game over. {self._spectator.reason}", columns, Style.WARNING)
+        if match.is_announced and (outcome := match.outcome):
+            verdict = band(outcome.verdict(match.names, match.raid), columns)
+            return verdict + paragraph(self._spectator.reason, columns)
         if match.phase is Phase.RUNNING:
             return [line(f"{len(match.watchers)} watching", Style.DIM)]
         return [line("Starting..." if match.phase is Phase.STARTING else "Paused.", Style.WARNING)]

@@ -9,8 +9,8 @@ from door.term.canvas import Canvas
 from door.term.styles import Style
 from door.ui.boardview.playback_scene import PlaybackScene
 from door.ui.results.summary import SummaryScreen
-from door.ui.toolkit.keytable import Reaction, key
-from door.ui.toolkit.panel import line
+from door.ui.toolkit.keytable import Reaction, crib_rows, key
+from door.ui.toolkit.panel import paragraph
 from door.ui.toolkit.prompts import Question
 from door.ui.toolkit.screen import Screen, Window
 from engine.story import Story
@@ -29,7 +29,7 @@ class ReplayScreen(Screen):
     def __init__(self, window: Window, playback: Playback, viewer: Account) -> None:
         super().__init__(window)
         self._playback, self._asker = playback, viewer.id
-        self._scene = PlaybackScene(playback, window.display.preferences.table_of_1985)
+        self._scene = PlaybackScene(playback)
         self._speed = SPEEDS[2]
         self._is_playing = True
         self._story: Story | None = None
@@ -46,9 +46,10 @@ class ReplayScreen(Screen):
 
     def draw(self) -> None:
         state = f"playing x{self._speed}" if self._is_playing else "paused"
-        crib = line(f"Space {'stop' if self._is_playing else 'play'}  n moment  ? help", Style.DIM)
-        controls = [line(f"{self._scene.vantage}, {state}", Style.BOLD)]
-        controls += self.status_rows(self._scene.columns) or [crib]
+        columns, vantage = self._scene.columns, self._scene.vantage
+        crib = ("Space", "stop" if self._is_playing else "play"), ("n", "moment"), ("?", "help")
+        controls = paragraph(f"{vantage}, {state}", columns, Style.BOLD)
+        controls += self.status_rows(columns) or crib_rows(crib, columns)
         self._scene.draw(controls, self.prompt_column)
 
     def _schedule(self) -> None:

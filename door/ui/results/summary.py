@@ -1,14 +1,16 @@
 """A finished game in brief: both sides' life over time, and the moments that mattered."""
 
+from collections import Counter
 from collections.abc import Callable
 
 from door.term.styles import Style
 from door.ui.tables import table
 from door.ui.toolkit.keytable import Reaction, key
 from door.ui.toolkit.pages import Chooser
-from door.ui.toolkit.panel import Row, line, row
+from door.ui.toolkit.panel import Row, line, paragraph, row
 from door.ui.toolkit.screen import Window
 from engine.story import Moment, Story
+from engine.text import counted
 
 _CHART_ROWS = 8
 _AXIS_COLUMNS = 6
@@ -36,6 +38,19 @@ def chart(story: Story, columns: int, marked_turn: int) -> list[Row]:
     ]
 
 
+def losses(story: Story) -> str:
+    def told(fallen: list[str]) -> str:
+        """A letter is a man's own, and a word is the role of however many."""
+        tally = Counter(fallen).items()
+        parts = [
+            who if len(who) == 1 else counted(n, who).replace("mans", "men") for who, n in tally
+        ]
+        return ", ".join(parts) or "nobody"
+
+    sides = zip(story.names, story.fallen, strict=True)
+    return "; ".join(f"{name} lost {told(fallen)}" for name, fallen in sides) + "."
+
+
 class SummaryScreen(Chooser[Moment]):
     title = "Summary"
     about = (
@@ -52,6 +67,7 @@ class SummaryScreen(Chooser[Moment]):
 
     def body(self) -> list[Row]:
         rows = chart(self._story, self.columns, self.chosen.turn if self.chosen else 0)
+        rows += paragraph(losses(self._story), self.columns)
         return rows + self.list_rows(self.room - len(rows), self.columns)
 
     @key("enter", help="replay the game from just before that", crib="replay from there")

@@ -23,7 +23,7 @@ class Display:
         self._charset = charset_of(self._kind, request.environment)
         self._has_entered = False
         self._frame = b""
-        self._has_mouse = self._has_had_mouse = False
+        self._has_mouse = self._is_wheel_muted = False
         self.set_size(*request.size)
         self.renew()
 
@@ -37,7 +37,8 @@ class Display:
     def renew(self) -> None:
         """Start from a blank canvas, which will redraw the whole terminal."""
         self._sequences = sequences(self._kind, self.preferences.colour)
-        self.canvas = Canvas(*self.size, self._sequences, self._chosen_charset())
+        is_of_1985 = self.preferences.table_of_1985
+        self.canvas = Canvas(*self.size, self._sequences, self._chosen_charset(), is_of_1985)
 
     def typed_unicode(self) -> bool:
         """A client that types UTF-8 can show it, whatever it said. Says whether that is news."""
@@ -55,10 +56,14 @@ class Display:
 
     def finish_frame(self, wants_mouse: bool) -> None:
         """While the mouse is captured, a terminal cannot select text with it."""
-        wants_mouse = wants_mouse and self.preferences.mouse and self._sequences.has_mouse
-        if wants_mouse != self._has_mouse:
-            self._has_mouse, self._has_had_mouse = wants_mouse, True
-            self._frame += (mouse.CAPTURE if wants_mouse else mouse.RELEASE).encode()
+        wants_mouse = wants_mouse and self._sequences.has_mouse
+        has_mouse = wants_mouse and self.preferences.mouse
+        if has_mouse != self._has_mouse:
+            self._has_mouse = has_mouse
+            self._frame += (mouse.CAPTURE if has_mouse else mouse.RELEASE).encode()
+        if (mutes := wants_mouse and not has_mouse) != self._is_wheel_muted:
+            self._is_wheel_muted = mutes
+            self._frame += (mouse.MUTE_WHEEL if mutes else mouse.UNMUTE_WHEEL).encode()
         self._frame += self.canvas.frame()
 
     def send_frame(self) -> None:
@@ -70,8 +75,8 @@ class Display:
 
     def restore(self, last_words: str) -> None:
         self._frame = b""
-        leave = mouse.RELEASE if self._has_had_mouse else ""
-        leave += self._sequences.leave if self._has_entered else ""
+        leave = self._sequences.leave if self._has_entered else ""
+        leave += mouse.UNMUTE_WHEEL if self._is_wheel_muted else ""
         self._session.write((leave + last_words + "\r\n").encode("ascii", "replace"))
 
     def _chosen_charset(self) -> Charset:

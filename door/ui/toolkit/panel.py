@@ -109,7 +109,7 @@ class FootedPanel(Panel):
         self._uncovered = 0
 
     def put(self, index: int, spans: Row) -> None:
-        """For an ASCII row. Only its spans that changed are compared, as those recur far more."""
+        """Only the spans that changed are compared, as those recur far more than whole rows."""
         old, self._beneath[index] = self._beneath[index], spans
         if index >= self._uncovered:
             return
@@ -117,7 +117,7 @@ class FootedPanel(Panel):
         if len(old) == len(spans) and changed:
             first, end = changed[0], changed[-1] + 1
             before, after = "".join(old[first:end]), "".join(spans[first:end])
-            if len(before) == len(after):
+            if len(before) == len(after) and "".join(old + spans).isascii():
                 self._drawn[index], start = spans, self._corner + index * STRIDE
                 offset = start + len("".join(old[:first])) - first  # less each span's mark of style
                 edge = min(start + self.columns, self._last_cell)
