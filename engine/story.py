@@ -32,7 +32,7 @@ class Story:
         living = {man.kind.char for man in after.men}
         mine = [m.kind for m in before.men if not (m.kind.char in living or m.kind.is_goal)]
         named = [f"{kind.char} ({kind.role})" for kind in mine if not kind.is_wall]
-        sides = (before.mine, after.mine, named), (before.theirs, after.theirs, [])
+        sides = [(before.mine, after.mine, named), (before.theirs, after.theirs, [])]
         for name, (was, now, known), fallen in zip(self.names, sides, self.fallen, strict=True):
             if now.total.life - now.goal.life < was.total.life - was.goal.life:
                 yield "First contact"

@@ -1,108 +1,149 @@
-"""`make picture`: the README's picture, from a real game. With a folder, every screen as well."""
+"""`make picture` films the README's fight. With a folder, it photographs screens into that."""
 
+import argparse
 import asyncio
-import sys
 import tempfile
+from contextlib import asynccontextmanager
+from itertools import product
 from pathlib import Path
 from unittest import mock
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image
 
-from tests.support.door import Door, control
+from tests.support import camera
+from tests.support.bbs import seen_on_a_bbs_terminal
+from tests.support.door import TABLE_OF_1985, Door, control
 
-README_PICTURE = Path(__file__).parent.parent / "docs" / "play.png"
-FONTS = {False: "DejaVuSansMono.ttf", True: "DejaVuSansMono-Bold.ttf"}  # Debian: fonts-dejavu-core
-CELL = (10, 19)
-THEMES = {"dark": ("#d8d8d8", "#14161a"), "light": ("#202020", "#ffffff")}
+FILM = Path(__file__).parent.parent / "docs" / "play.gif"
+FILM_SIZE, FILM_TURN_MS, FILM_END_MS = (128, 26), 140, 3500
+SIZES = ("50x30", "80x24", "130x40", "190x52")
 UTF8 = {"LANG": "C.UTF-8"}
+PALETTES = {  # a theme, and what the client says of itself
+    "256": (camera.DARK, {"term": "xterm-256color", **UTF8}),
+    "light": (camera.LIGHT, {"term": "xterm-256color"}),
+    "16": (camera.PUTTY, {"term": "xterm"}),
+    "cp437": (camera.PC, {"term": "ansi-bbs"}),
+    "none": (camera.DARK, {"term": "vt100"}),
+}
 
 
-def photograph(client, theme="dark"):
-    fonts = {bold: ImageFont.truetype(name, 16) for bold, name in FONTS.items()}
-    rows, cols = len(client.lines), client.screen.columns
-    image = Image.new("RGB", (CELL[0] * (cols + 2), CELL[1] * (rows + 1)), THEMES[theme][1])
-    pen = ImageDraw.Draw(image)
-    for row in range(rows):
-        for col in range(cols):
-            cell, x, y = client.screen.buffer[row][col], CELL[0] * (col + 1), CELL[1] * (row + 0.5)
-            ink, paper = map(_colour, (cell.fg, cell.bg), THEMES[theme])
-            if cell.reverse or ((row, col) == client.cursor and not client.screen.cursor.hidden):
-                ink, paper = paper, ink
-            pen.rectangle((x, y, x + CELL[0] - 1, y + CELL[1] - 1), paper)
-            pen.text((x, y), cell.data, ink, fonts[cell.bold])
-            if cell.underscore:
-                pen.line((x, y + CELL[1] - 2, x + CELL[0], y + CELL[1] - 2), ink)
-    return image
-
-
-def _colour(name, default):
-    if name == "default":
-        return default
-    return f"#{name}" if set(name) <= set("0123456789abcdef") else name
-
-
-async def fight(door, client):
-    await client.type("*g6j8l\r", "g,hd\r")
-    await door.advance_until(lambda: client.shows("under fire"))
-    await client.type("a,b,c,d,e,fg\t\t\r", "y,zx\r")
-    await door.advance(24, step=1)
-    await client.type("xg", "3j22l")
-
-
-async def battle(door, **terminal):
-    seeded = mock.patch.multiple("secrets", randbits=lambda bits: 4, randbelow=lambda limit: 0)
-    with seeded:
-        client = await door.connect("ada", "war -s nice sergeant", **terminal)
-        await client.type("sy\r")
-    await fight(door, client)
-    return client
-
-
-async def every_screen(door, **terminal):
-    newcomer = await door.connect(None, **terminal)
-    yield "welcome", newcomer
-    steps = {
-        "lobby": "\r",
-        "help": "?",
-        "manual": "m",
-        "mazes": "q3",
-        "terms": "q4",
-        "ladder": "q6",
-        "account": "q8",
-        "tutorial": "q2" + control("N") * 2,
-        "tetris": control("C") + "l9t\r  ",
-        "worms": "q9wn",
-        "editor": "qgeneral\rg",
-    }
-    for name, keys in steps.items():
-        await newcomer.type(keys)
-        await door.advance(2, step=0.5)
-        yield name, newcomer
-    player = await battle(door, **terminal)
-    yield "play", player
-    await player.escape()
-    await player.type("?")
-    yield "play-help", player
-    await player.type(control("C"), "r", "y\r")
-    yield "end", player
-    await player.type("v", "L")
-    yield "replay", player
-
-
-async def main(folder=None):
-    with tempfile.TemporaryDirectory() as data:
+@asynccontextmanager
+async def seeded_door():
+    with (
+        tempfile.TemporaryDirectory() as data,
+        mock.patch.multiple("secrets", randbits=lambda bits: 4, randbelow=lambda limit: 0),
+    ):
         door = Door(Path(data))
         await door.start()
-        photograph(await battle(door, **UTF8)).quantize(64).save(README_PICTURE, optimize=True)
-        for size in ((80, 24), (160, 50), (50, 30)) if folder else ():
-            for look, term in (("dark", None), ("light", None), ("mono", "vt100")):
-                terminal = {"size": size, "term": term or "xterm-256color"}
-                terminal |= UTF8 if look == "dark" else {}
-                async for name, client in every_screen(door, **terminal):
-                    picture = photograph(client, "light" if look == "light" else "dark")
-                    picture.save(Path(folder) / f"{name}-{size[0]}-{look}.png")
+        yield door
         await door.stop()
 
 
+async def pages(door, terminal):
+    """Each tour gives the name of every screen that it comes to, and the client that shows it."""
+    client = await door.connect(None, **terminal)
+    yield "welcome", client
+    await client.type("\r")
+    yield "lobby", client
+    await client.type("?")
+    yield "help", client
+    for word in ("manual", "mazes", "forts", "campaign", "daily", "ladder", "watch", "tetris"):
+        client = await door.connect("ada", **terminal)
+        await client.type(word + "\r")
+        await door.advance(1)
+        yield word, client
+        await client.drop()
+
+
+async def building(door, terminal):
+    client = await door.connect("ada", "edit nice", **terminal)
+    await client.type("5j9l")
+    yield "editor", client
+    client = await door.connect("ada", "tutorial", **terminal)
+    await client.type(control("N") * 2, "aey\r", "yg7j\r")
+    await door.advance(6, step=0.5)
+    yield "tutorial", client
+
+
+async def duel(door, terminal):
+    client = await door.connect("ada", "war -s nice sergeant", **terminal)
+    await client.type("sy\r", "*g6j8l\r", "g,hd\r")
+    await door.advance_until(lambda: client.shows("under fire"))
+    await client.type("a,b,c,d,e,fg\t\r", "y,zx\r")
+    await door.advance_until(lambda: client.shows("loses a man") or client.shows("has fallen"))
+    await client.type("xg", "3j22l")
+    yield "play", client
+    await client.escape()
+    await client.type(TABLE_OF_1985)
+    yield "1985", client
+    await client.type(TABLE_OF_1985, "?")
+    yield "play-help", client
+    await client.escape()
+    await client.type(control("C"))
+    yield "menu", client
+    await client.type("r", "y\r")
+    yield "lost", client
+    await client.type("s")
+    yield "summary", client
+    await client.type("\r")
+    await door.advance(3, step=0.25)
+    yield "replay", client
+
+
+async def storm(door, client):
+    """Each turn of a raid that finds the goal, and falls on it."""
+    await client.type("*x\r")
+    is_found = False
+    while not client.match.outcome:
+        await door.advance(1)
+        if not is_found and "#" in "".join(client.participant.view.rows[14:]):
+            is_found = True
+            await client.type("*g\t\r")
+        yield
+
+
+async def mission(door, terminal):
+    client = await door.connect("ada", "campaign 1", **terminal)
+    async for _ in storm(door, client):
+        pass
+    yield "won", client
+
+
+TOURS = {tour.__name__: tour for tour in (pages, building, duel, mission)}
+
+
+async def photograph_all(folder, tours, sizes, palettes):
+    folder.mkdir(parents=True, exist_ok=True)
+    for tour, size, palette in product(tours, sizes, palettes):
+        (theme, terminal), cols_and_rows = PALETTES[palette], tuple(map(int, size.split("x")))
+        async with seeded_door() as door:
+            async for name, seen in TOURS[tour](door, {"size": cols_and_rows, **terminal}):
+                if theme is camera.PC:
+                    seen = seen_on_a_bbs_terminal(seen.output, *cols_and_rows)
+                camera.photograph(seen, theme).save(folder / f"{name}-{size}-{palette}.png")
+
+
+async def film():
+    async with seeded_door() as door:
+        client = await door.connect("ada", "raid nice", size=FILM_SIZE, **UTF8)
+        frames = [camera.photograph(client) async for _ in storm(door, client)]
+    sheet = Image.new("RGB", (frames[0].width, 3 * frames[0].height))
+    for at, frame in enumerate((frames[len(frames) // 2], *frames[-2:])):
+        sheet.paste(frame, (0, at * frame.height))
+    palette = sheet.quantize(255, Image.Quantize.MAXCOVERAGE)
+    first, *rest = (each.quantize(palette=palette, dither=Image.Dither.NONE) for each in frames)
+    lengths = [*[FILM_TURN_MS] * len(rest), FILM_END_MS]
+    first.save(FILM, save_all=True, append_images=rest, duration=lengths, loop=0, optimize=True)
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.pictures", description=__doc__)
+    parser.add_argument("folder", nargs="?", type=Path)
+    for name, choices in (("tours", TOURS), ("sizes", SIZES), ("palettes", PALETTES)):
+        parser.add_argument(f"--{name}", nargs="+", choices=choices, default=[*choices])
+    options = parser.parse_args()
+    asyncio.run(photograph_all(**vars(options)) if options.folder else film())
+
+
 if __name__ == "__main__":
-    asyncio.run(main(*sys.argv[1:]))
+    main()

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
+from door.model.campaign import missions
 from door.model.spec import Raid
 from engine.game import MAX_TURNS, QUIET_TURNS
 from engine.view import Result, View
@@ -43,9 +44,8 @@ class Outcome:
         """The headline for an onlooker."""
         if self.result is None or self.result == "draw":
             return self.headline(0)
-        return (
-            "The fort held" if raid and self.result == raid.holder else f"{names[self.result]} won"
-        )
+        has_held = raid and self.result == raid.holder
+        return "The fort held" if has_held else f"{names[self.result]} won"
 
     def reason(
         self,
@@ -68,13 +68,15 @@ class Outcome:
         who = "You" if loser == viewer else names[loser]
         if self.how is not How.PLAYED:
             return f"{who} resigned." if self.how is How.RESIGNED else f"{who} stayed away."
+        if raid and loser == raid.holder:  # whose name is a fort's or a mission's, and no owner's
+            if raid.mission and missions()[raid.mission].attackers:
+                return "Every attacker has fallen."
+            return "The fort has fallen." if viewer is None else "Their goal has fallen."
         whose = "Your" if loser == viewer else f"{who}'s"
-        if raid and loser == raid.holder:  # whose name is a fort's or a mission's, and no owner
-            whose = "The" if viewer is None else "Their"
-        goals = [kind for kind in last.army.kinds if kind.is_goal]
-        if left.total.number or any(kind.min for kind in goals):  # or he may have had no goal
-            return f"{whose} {'last goal' if sum(k.min for k in goals) > 1 else 'goal'} has fallen."
-        return f"{whose} whole army has fallen."
+        least = sum(kind.min for kind in last.army.kinds if kind.is_goal)
+        if not (least or left.total.number):  # so he may have had no goal
+            return f"{whose} whole army has fallen."
+        return f"{whose} {'last goal' if least > 1 else 'goal'} has fallen."
 
 
 def _why_drawn(last: View) -> str:

@@ -34,7 +34,7 @@ class Canvas:
         self.strokes[:] = [(self._pen, self._at, self.sequences.clear, 0)]
 
     def put(self, row: int, col: int, text: str, style: Style = Style.PLAIN) -> None:
-        """Write ASCII text that fits. All other text goes through a `Panel`."""
+        """Write our own text that fits, a character a cell. All else goes through a `Panel`."""
         width = len(text) if col + len(text) < self.cols else LOST
         self.strokes.append((style, row * STRIDE + col, text, width))
 

@@ -17,14 +17,16 @@ MAX_PASTE = 16_000
 _MAX_SEQUENCE = 256
 _PASTE_START, _PASTE_END = "\x1b[200~", "\x1b[201~"
 
-# CSI (with the Linux console's and rxvt's forms, and a mouse that has left the window), SS3, and
-# the strings in which terminals reply.
+# CSI (with the Linux console's and rxvt's forms, and a mouse that has left the window), SS3,
+# and the strings in which terminals reply.
 _SEQUENCE = re.compile(
-    r"\x1b(?:\[(?:\[[A-E]|[0-9]+\$|<[-0-9;]*[Mm]|[0-?]*[ -/]*[@-Z\\-~])|O[2-8]?[A-FHIMP-SXa-dj-y]"
+    r"\x1b(?:\[(?:\[[A-E]|[0-9]+\$|<[-0-9;]*[Mm]|[0-?]*[ -/]*[@-Z\\-~])"
+    r"|O[2-8]?[A-FHIMP-SXa-dj-y]"
     r"|(?:\][0-9]|P[0-9>!]|_G)[^\x07\x1b]*(?:\x07|\x1b\\))"
 )
 _UNFINISHED = re.compile(
-    r"\x1b(?:\[\[|\[<[-0-9;]*|\[[0-?]*[ -/]*|O[2-8]|[]OP_]|(?:\][0-9]|P[0-9>!]|_G)[^\x07\x1b]*\x1b?|)\Z"
+    r"\x1b(?:\[\[|\[<[-0-9;]*|\[[0-?]*[ -/]*|O[2-8]|[]OP_]"
+    r"|(?:\][0-9]|P[0-9>!]|_G)[^\x07\x1b]*\x1b?|)\Z"
 )
 _OLD_MOUSE = re.compile(r"\x1b\[M.{0,3}", re.DOTALL)
 _MODIFIED = re.compile(r"\x1b(?:(?:\[1;[0-9]+|O[2-8])([A-DFH])|[O[]([a-d]))")

@@ -34,13 +34,16 @@ _MARKED: dict[tuple[Thing, Mark | None], Sides] = {
     **{
         (wall, mark): (Style.MY_DUG_WALL, Style.THEIR_DUG_WALL)
         for wall in (Thing.WALL, Thing.LETTERED_WALL)
-        for mark in (Mark.DUG, Mark.STRUCK, Mark.PLACE, Mark.CURSOR, Mark.SELECTED)
+        for mark in (Mark.DUG, Mark.STRUCK, Mark.PLACE)
+    },
+    **{
+        (thing, mark): (Style.MY_SELECTED, _UNMARKED[thing][1])
+        for thing in (Thing.WALL, Thing.LETTERED_WALL, Thing.MAN)
+        for mark in (Mark.SELECTED, Mark.CURSOR)
     },
     (Thing.WALL, Mark.ROUTE): (Style.MY_CROSSED_WALL, Style.THEIR_CROSSED_WALL),
     (Thing.LETTERED_WALL, Mark.ROUTE): (Style.MY_CROSSED_WALL, Style.THEIR_CROSSED_WALL),
     (Thing.MAN, Mark.HURT): (Style.MY_HURT_MAN, Style.THEIR_MAN),
-    (Thing.MAN, Mark.SELECTED): (Style.MY_SELECTED_MAN, Style.THEIR_MAN),
-    (Thing.MAN, Mark.CURSOR): (Style.MY_SELECTED_MAN, Style.THEIR_MAN),
     (Thing.MAN, Mark.STRUCK): (Style.MY_STRUCK_MAN, Style.THEIR_STRUCK_MAN),
     (Thing.GOAL, Mark.STRUCK): (Style.MY_STRUCK_GOAL, Style.THEIR_STRUCK_GOAL),
 }
@@ -102,7 +105,11 @@ _looks = lru_cache(maxsize=32)(_Looks)
 
 def _strokes(tile: Tile, medium: Medium, area: Area) -> list[Stroke]:
     (char, style), width = look(tile, medium, area), area.cell_width
-    fills = tile.thing in (Thing.WALL, Thing.GOAL) or char in "\N{LIGHT SHADE}▒"
+    fills = (
+        tile.thing in (Thing.WALL, Thing.GOAL)
+        or tile.role == "window"
+        or char in "\N{LIGHT SHADE}▒"
+    )
     text = char * width if fills else f"{char:^{width}}"
     strokes = [(style, 0, text, width)]
     if area.cell_height > 1:

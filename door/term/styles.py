@@ -49,7 +49,7 @@ class Style(IntEnum):
     MY_DUG_WALL = auto()
     MY_MAN = auto()
     MY_HURT_MAN = auto()
-    MY_SELECTED_MAN = auto()
+    MY_SELECTED = auto()
     MY_STRUCK_MAN = auto()
     MY_FALLEN_MAN = auto()
     MY_GOAL = auto()
@@ -123,8 +123,8 @@ INKS = {
 _GROUND, _MY_WALL, _THEIR_WALL, _GOLD = 236, 24, 95, 220
 _B, _U, _R = BOLD, UNDERLINE, REVERSE
 PATCHES = {
-    Style.LIFE: Patch((231, 29), (0, 2), (0, 2), _R),
-    Style.LOW_LIFE: Patch((16, 214), (0, 11), (15, 3), _B + _R),
+    Style.LIFE: Patch((16, 71), (0, 2), (0, 2), _R, _U),
+    Style.LOW_LIFE: Patch((16, 214), (0, 11), (15, 3), _B + _R, _U),
     Style.LOST_LIFE: Patch((231, 238), (15, 0), (15, 0)),
     Style.WON: Patch((16, _GOLD), (0, 11), (0, 2), _R),
     Style.LOST: Patch((231, 124), (15, 1), (15, 1), _R),
@@ -144,7 +144,7 @@ PATCHES = {
     Style.MY_DUG_WALL: Patch((226, 31), (11, 12), (11, 4), _B, _B),
     Style.MY_MAN: Patch((16, 81), (0, 14), (0, 6), _B, _B),
     Style.MY_HURT_MAN: Patch((16, 32), (0, 6), (4, 6), "", _B),
-    Style.MY_SELECTED_MAN: Patch((19, 195), (4, 15), (15, 6), _B + _R, _B),
+    Style.MY_SELECTED: Patch((19, 195), (4, 15), (15, 6), _B + _R, _B),
     Style.MY_STRUCK_MAN: Patch((231, 27), (15, 12), (15, 4), _R, _B),
     Style.MY_FALLEN_MAN: Patch((81, 18), (14, 12), (14, 0), _B, _B),
     Style.MY_GOAL: Patch((20, _GOLD), (4, 11), (4, 7), _B, _B),
@@ -153,7 +153,7 @@ PATCHES = {
     Style.THEIR_LETTERED_WALL: Patch((224, _THEIR_WALL), (7, 1), (0, 3), _R + _U),
     Style.THEIR_CROSSED_WALL: Patch((120, _THEIR_WALL), (10, 1), (10, 3), _B + _R + _U, _B),
     Style.THEIR_DUG_WALL: Patch((226, 131), (11, 1), (11, 3), _B, _B),
-    Style.THEIR_MAN: Patch((231, 196), (15, 9), (15, 1), _U, _B + _U),
+    Style.THEIR_MAN: Patch((231, 196), (0, 9), (15, 1), _U, _B + _U),
     Style.THEIR_STRUCK_MAN: Patch((160, 224), (9, 15), (11, 1), _B + _R + _U, _B + _U),
     Style.THEIR_FALLEN_MAN: Patch((210, 52), (9, 7), (9, 0), _U, _B),
     Style.THEIR_GOAL: Patch((160, _GOLD), (1, 11), (1, 7), _B + _U, _B + _U),

@@ -1,4 +1,9 @@
+import re
+
 import pyte
+
+_FRAMED = re.compile(r" *[|│](.{48}|.{96}|.{144})[|│]")
+_END = re.compile(r" *\+-[ -].*-{20}\+")
 
 
 class _CountingScreen(pyte.Screen):
@@ -39,8 +44,18 @@ class EmulatedScreen:
 
     @property
     def board(self):
-        """The 24 rows of 48 cells, with shading as blanks."""
-        return [line[1:49].replace("\N{LIGHT SHADE}", " ") for line in self.lines[:24]]
+        """The rows of 48 cells, where each is one character, with marks that are no ASCII blank."""
+        lines = self.lines
+        left = self._borders(lines)[0]
+        framed = [line for line in lines if line[left] in "|+" and not _END.match(line)][:24]
+        rows = (line[left + 1 : left + 49] for line in framed + lines[len(framed) : 24])
+        return ["".join(char if char.isascii() else " " for char in row) for row in rows]
+
+    @staticmethod
+    def _borders(lines):
+        """The columns of the board's, or where they would be at 80x24."""
+        found = (_FRAMED.match(line) for line in lines)
+        return next(((each.start(1) - 1, each.end(1)) for each in found if each), (0, 49))
 
     @property
     def looks(self):
@@ -73,5 +88,10 @@ class EmulatedScreen:
     def shows(self, text):
         """Whether the words are on the screen, even if wrapped in the editor's or play's panels."""
         lines = self.lines
-        parts = (lines, [line[1:49] for line in lines], [line[51:] for line in lines])
+        left, right = self._borders(lines)
+        parts = (
+            lines,
+            [each[left + 1 : right] for each in lines],
+            [each[right + 2 :] for each in lines],
+        )
         return any(" ".join(text.split()) in " ".join(" ".join(part).split()) for part in parts)

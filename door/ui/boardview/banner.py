@@ -62,7 +62,7 @@ def _centred(text: str, columns: int, style: Style = Style.PLAIN) -> list[Row]:
 
 def _stars(number: int, columns: int) -> Row:
     margin = " " * ((columns - 4 * number + 1) // 2)
-    return row(margin, *[(" * ", Style.WON), " "] * number)
+    return row(margin, *((" * ", Style.WON), (" ", Style.PLAIN)) * number)
 
 
 def _large(word: str, columns: int, style: Style) -> list[Row]:

@@ -1,13 +1,12 @@
-"""The board in its frame. It tells the canvas's painter of each cell that changes."""
+"""The board, which tells the canvas's painter of each cell that changes."""
 
 from collections.abc import Mapping
 from functools import lru_cache
 
 from door.term.canvas import Canvas
 from door.term.strokes import STRIDE
-from door.term.styles import Style
 from door.term.tiles import Area, Mark, Thing, Tile
-from engine.board import COLS, HOME_ROWS, ROWS, flagged
+from engine.board import COLS, flagged
 from engine.objects import Army, Kind
 from engine.view import ENEMY, FOG
 
@@ -53,19 +52,6 @@ class Board:
         self._painter = canvas.painter(area)
         self.shows_life = self._painter.shows_life
         self._cells, self._bits, self._marks, self._lives = b"", 0, NO_MARKS, NO_LIVES
-
-    def draw_frame(self, height: int, is_closed: bool) -> None:
-        """So many rows of it. It is closed above and below only where there is room."""
-        canvas, area = self._canvas, self.area
-        left, width = area.left - 1, COLS * area.cell_width
-        fronts = (HOME_ROWS * area.cell_height - 1, (ROWS - HOME_ROWS) * area.cell_height)
-        for row in range(height):
-            border = "+" if row in fronts else "|"
-            canvas.put(area.top + row, left, border, Style.DIM)
-            canvas.put(area.top + row, area.left + width, border, Style.DIM)
-        if is_closed and area.top:
-            for row in (area.top - 1, area.top + height):
-                canvas.put(row, left, f"+{'-' * width}+", Style.DIM)
 
     def point(self, cell: int) -> None:
         area, (row, col) = self.area, divmod(cell, COLS)

@@ -9,11 +9,13 @@ from door.term.tiles import Mark, Thing
 from door.term.widths import wrap
 from door.ui.boardview.board import NO_MARKS, tiles_of
 from door.ui.toolkit.panel import Row, paragraph, row
+from engine.acts import next_act
+from engine.board import NEIGHBOURS, members
+from engine.cellsets import cell_set
+from engine.legend import VACANT, legend_of
 from engine.narration import Happening, blows, fallen_cells
 from engine.orders import BLAST
 from engine.tasks import Doing
-from engine.tasks.legend import legend_of
-from engine.tasks.programs import next_act
 from engine.view import EMPTY, ENEMY, View
 
 _GRAVE_TURNS = 8  # for which grave news outranks the rest
@@ -122,9 +124,14 @@ class Commentary:
 
 def _walls_being_dug(view: View) -> list[int]:
     """By my blasters. A view does not hold what the enemy's are doing."""
-    blasters = [man for man in view.men if man.kind.blasts and man.program]
-    acts = [next_act(legend_of(view.army), view.cells, man) for man in blasters]
-    return [act[1] for act in acts if act and act[0].verb == BLAST]
+    cells, legend, dug = view.cells, legend_of(view.army), list[int]()
+    for man in view.men:
+        if man.kind.blasts and any(command.verb == BLAST for command in man.program):
+            sorts = VACANT, legend.foes, legend.breakable
+            near = (cell_set([c for c in NEIGHBOURS[man.cell] if cells[c] in s]) for s in sorts)
+            command, targets = next_act(man, *near)
+            dug += members(targets) if command and command.verb == BLAST else ()
+    return dug
 
 
 def _style_of(happening: Happening) -> Style:

@@ -12,6 +12,7 @@ from door.term.styles import Style
 from door.term.tiles import Mark
 from door.term.widths import fit, whole_words, width
 from door.ui.boardview.board import NO_LIVES, NO_MARKS, Board, Lives
+from door.ui.boardview.frame import draw_frame
 from door.ui.boardview.layout import Layout, cell_size, is_narrow, one_under_other, side_by_side
 from door.ui.boardview.tables import Tables
 from door.ui.tables import minutes
@@ -65,7 +66,8 @@ class Scene:
         canvas, caption, area = self._canvas, self._caption, layout.board
         self._layout, self.is_under, self.columns = layout, layout.is_under, layout.panel.columns
         self.board = Board(canvas, self._army, area)
-        self.board.draw_frame(area.rows * area.cell_height, is_closed=not self.is_under)
+        labels = None if self.is_under else caption.heads
+        draw_frame(canvas, area, area.rows * area.cell_height, labels)
         self.panel = FootedPanel(canvas, *layout.panel)
         self._log = Panel(canvas, *layout.log, fenced=True) if layout.log else None
         self.log_rows, self.log_columns = (

@@ -12,6 +12,7 @@ from door.term.mouse import Action, Mouse
 from door.term.styles import Style
 from door.term.tiles import Mark
 from door.ui.boardview.board import Board
+from door.ui.boardview.frame import draw_frame
 from door.ui.boardview.layout import cell_size, is_narrow, one_under_other, side_by_side
 from door.ui.building.editor_panel import LETTER_STYLES, editor_panel
 from door.ui.toolkit.keytable import Reaction, crib_rows, cribs_of, key
@@ -75,7 +76,7 @@ class DrawingScreen(Screen):
             height = HOME_ROWS * cell_size(canvas)[1] + _KEYS_ROWS
             area, side, _ = side_by_side(canvas, height, has_log=False)
         self._board = Board(canvas, self._army, area._replace(rows=HOME_ROWS, is_in_play=False))
-        self._board.draw_frame(height, is_closed=not is_narrow(canvas))
+        draw_frame(canvas, area, height, None if is_narrow(canvas) else ("YOUR HOME", ""))
         home, columns = HOME_ROWS * area.cell_height, COLS * area.cell_width
         self._below = Panel(canvas, area.top + home, area.left, height - home, columns, fenced=True)
         self._side = Panel(canvas, *side)

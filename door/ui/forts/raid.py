@@ -23,7 +23,8 @@ class RaidScreen(PlayScreen):
 
     def titles(self) -> tuple[str, ...]:
         aim = f"par {self._mission.par}" if self._mission else f"limit {self._raid.turns}"
-        return f"{self.match.names[1 - self.side]}, {aim}", aim
+        name = self.match.names[1 - self.side]
+        return (f"{name}, {aim}", aim) if self._mission else (f"{name}, {aim}", name, aim)
 
     def shown(self) -> None:
         if not self.match.turn:

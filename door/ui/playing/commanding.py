@@ -22,9 +22,9 @@ from door.ui.toolkit.panel import Row, paragraph
 from door.ui.toolkit.text_line import ERASING_KEYS, erased
 from door.ui.visitor import Visitor
 from engine.board import HOME_CELLS
+from engine.legend import legend_of
 from engine.narration import is_dying
 from engine.tasks import Aim, Instruction, Preview, name_men
-from engine.tasks.legend import legend_of
 
 _MAX_TYPED = 120
 _HELP_ROWS, _SHORT_HELP_ROWS = 19, 11

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from engine.cellsets import Layer, near
+from engine.legend import legend_of
 from engine.narration import is_dying, is_hurt
 from engine.tasks import Activity, Doing
-from engine.tasks.legend import legend_of
 from engine.view import View
 
 _ENEMY = "an enemy in sight"
