@@ -157,7 +157,7 @@ PATCHES = {
     Style.THEIR_STRUCK_MAN: Patch((160, 224), (9, 15), (11, 1), _B + _R + _U, _B + _U),
     Style.THEIR_FALLEN_MAN: Patch((210, 52), (9, 7), (9, 0), _U, _B),
     Style.THEIR_GOAL: Patch((160, _GOLD), (1, 11), (1, 7), _B + _U, _B + _U),
-    Style.THEIR_STRUCK_GOAL: Patch((_GOLD, 196), (11, 9), (11, 1), _B + _R + _U, _B + _U),
+    Style.THEIR_STRUCK_GOAL: Patch((226, 160), (11, 9), (11, 1), _B + _R + _U, _B + _U),
 }
 
 # On some terminal at least, a blank in one of these styles can be told from any other blank.

@@ -2,6 +2,9 @@ import re
 
 import pyte
 
+from door.term.kinds import sequences
+from door.term.styles import Style
+
 _FRAMED = re.compile(r" *[|│](.{48}|.{96}|.{144})[|│]")
 _END = re.compile(r" *\+-[ -].*-{20}\+")
 
@@ -84,6 +87,11 @@ class EmulatedScreen:
 
     def cell(self, row, col):
         return self._catch_up().buffer[row][col]
+
+    def is_styled(self, row, col, style, kind="xterm-256color"):
+        sample = EmulatedScreen(2, 1)
+        sample.output = (sequences(kind).restyle[Style.PLAIN][style] + "x").encode()
+        return self.cell(row, col)[1:] == sample.cell(0, 0)[1:]
 
     def shows(self, text):
         """Whether the words are on the screen, even if wrapped in the editor's or play's panels."""

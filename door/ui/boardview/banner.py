@@ -40,14 +40,14 @@ def banner(
     style = _STYLES.get(result, Style.DRAWN)
     top = band(headline, columns, style)
     if not is_tall:
-        return [*top, *_centred(reason, columns), *_centred(" ".join(awards), columns, Style.BOLD)]
+        return top + _centred(" ".join(awards), columns, Style.BOLD) + _centred(reason, columns)
     rows = [BLANK, *_large(_WORDS[result], columns, style), BLANK] if result in _WORDS else []
-    rows += [*top, *_centred(reason, columns), BLANK]
+    rows += [*top, BLANK]
     for sentence in (each for award in awards for each in _SENTENCE_END.split(award)):
         if stars := _STARS.match(sentence):
             rows.append(_stars(len(stars[1]), columns))
         rows += _centred(sentence[stars.end() if stars else 0 :], columns, Style.BOLD)
-    return rows
+    return [*rows, *_centred(reason, columns), BLANK]
 
 
 def band(headline: str, columns: int, style: Style = Style.DRAWN) -> list[Row]:

@@ -26,7 +26,7 @@ from engine.view import Man, View
 
 LETTER_STYLES = _MINE, _HURT, _SELECTED = Style.MINE, Style.HURT, Style.SELECTED
 _MARKS = {_HURT: Mark.HURT, _SELECTED: Mark.SELECTED}
-_CLOCK_COLUMNS = 15  # at least
+_LONG_GAME = 100  # turns
 _FOOT_ROWS, _SHORT_FOOT_ROWS = 3, 2  # that cover no table
 _TALL_LOG_ROWS = 16
 _crib_rows = lru_cache(maxsize=64)(crib_rows)
@@ -36,7 +36,7 @@ class Caption(NamedTuple):
     """What a scene says of its game."""
 
     titles: tuple[str, ...]  # the first that fits is shown, or else the first words of the last
-    turn_seconds: float
+    turn_seconds: float | None  # None where only the turns count
     heads: tuple[str, str] = ("YOU", "ENEMY")
     crib: tuple[tuple[str, str], ...] = ()
 
@@ -85,6 +85,7 @@ class Scene:
         self._tables = Tables(self._army, caption.heads, crib, is_of_1985, self.columns, self.room)
         self._rows = [BLANK] * self.room
         self._clock_length = 0
+        self._title_columns = self.columns - len(text_of(_clock(_LONG_GAME, caption.turn_seconds)))
         self._picture: Picture | None = None
         self._styled: object = None  # what the men's styles were chosen from
 
@@ -140,7 +141,8 @@ class Scene:
         clock = _clock(turn, self._caption.turn_seconds)
         if len(clock) != self._clock_length:
             self._clock_length, room = len(clock), self.columns - len(text_of(clock))
-            titles, most = self._caption.titles, min(room, self.columns - _CLOCK_COLUMNS)
+            # With room for the clock to grow, so that the title does not change as it does.
+            titles, most = self._caption.titles, min(room, self._title_columns)
             fitting = (title for title in titles if width(title) <= most)
             self._title = span(fit(next(fitting, whole_words(titles[-1], room)), room), Style.BOLD)
         self.panel.put(0, (self._title, clock))
@@ -160,5 +162,6 @@ def _style_of(man: Man, selected: str) -> Style:
 
 
 @lru_cache(maxsize=2048)
-def _clock(turn: int, turn_seconds: float) -> Span:
-    return span(f" {minutes(turn * turn_seconds)}  turn {turn}")
+def _clock(turn: int, turn_seconds: float | None) -> Span:
+    time = "" if turn_seconds is None else f" {minutes(turn * turn_seconds)} "
+    return span(f"{time} turn {turn}")

@@ -60,7 +60,7 @@ class LiveScreen(Screen):
     def lay_out(self, canvas: Canvas) -> None:
         match = self.match
         keys = crib(match.terms.is_typed, not self.participant.opponent.is_person)
-        caption = Caption(self.titles(), match.turn_seconds, crib=keys)
+        caption = Caption(self.titles(), None if match.raid else match.turn_seconds, crib=keys)
         self.scene = Scene(canvas, match.terms.army, caption)
 
     def label_at(self, row: int, col: int) -> str | None:

@@ -9,7 +9,7 @@ from door.ui.playing.commanding import Commanding
 from door.ui.preferences import PREFERENCES, preference_option
 from door.ui.tables import minutes
 from door.ui.toolkit.keytable import Reaction, crib_rows, key
-from door.ui.toolkit.panel import BLANK, Row, line, paragraph
+from door.ui.toolkit.panel import Row, line, paragraph
 from door.ui.toolkit.prompts import Confirmation, Deed, Menu, Option, Question
 from door.ui.visitor import Visitor
 from engine.text import counted
@@ -110,9 +110,7 @@ class PlayScreen(Commanding):
         is_tall, columns = not self.scene.is_under, self.scene.columns
         rows = banner(outcome.of(self.side), *words, awards, columns, is_tall)
         keys = [(key, text) for key, (text, _) in self.afterwards().items()]
-        if self.window.prompt:
-            return rows
-        return rows + ([BLANK] if is_tall and awards else []) + crib_rows(keys, columns)
+        return rows if self.window.prompt else rows + crib_rows(keys, columns)
 
     def foot(self, columns: int) -> tuple[list[Row], int | None]:
         if not self._has_ended:

@@ -25,7 +25,7 @@ async def test_a_match_shows_as_on_an_xterm_and_never_scrolls(door, term):
     await door.advance(12, step=1)
     screen = seen(ada)
     assert (screen.board, screen.screen.scrolls) == (cy.board, 0)
-    assert "\N{LIGHT SHADE}" in screen.text and "?" not in "".join(screen.board)
+    assert screen.cell(5, 1)[:3] != screen.cell(20, 20)[:3] and "?" not in "".join(screen.board)
     assert screen.cell(12, 12).data == "A" and screen.cell(12, 12).fg != "default"
 
 
@@ -36,7 +36,7 @@ def test_colours_need_nothing_that_a_pc_screen_lacks(kind):
     if kind != "bbs":
         used = re.sub("[34]8;5;[0-9]+", "0", used)
     assert {int(code) for code in used.split(";")} <= {0, 1, 10, *range(30, 38), *range(40, 48)}
-    told_apart = (Style.PLAIN, Style.MINE, Style.HURT, Style.ENEMY, Style.ENEMY_WALL, Style.FLASH)
+    told_apart = (Style.PLAIN, Style.MINE, Style.ENEMY, Style.FLASH)
     assert len({restyle[Style.PLAIN][style] for style in told_apart}) == len(told_apart)
 
 

@@ -2,6 +2,7 @@ import pytest
 
 from door.term import kinds
 from door.term.kinds import Charset, Sequences, charset_of, kind_of
+from door.term.styles import Palette
 
 
 @pytest.mark.parametrize(
@@ -42,5 +43,5 @@ def test_the_servers_own_environment_changes_nothing(monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     monkeypatch.setenv("COLORTERM", "truecolor")
     kinds.terminal.cache_clear()
-    assert Sequences("xterm-256color", True).colours == 256
-    assert Sequences("vt100", True).colours == 0
+    assert Sequences("xterm-256color", True).palette is Palette.FULL
+    assert Sequences("vt100", True).palette is Palette.NONE

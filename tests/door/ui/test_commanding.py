@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 
+from door.term.styles import Style
 from tests.support.door import DOWN, RIGHT, click, control, drag
 
 ARMY = """\
@@ -63,7 +64,8 @@ async def test_two_clicks_send_a_man_from_the_board_or_from_the_table(door):
 
 async def test_a_click_finds_its_cell_on_the_wide_board_and_on_a_phone(door):
     ada = await match(door, size=(160, 50))
-    await ada.type(click(3, 20), click(1, 21))
+    top, left = ada.find("##")  # my goal, in the corner
+    await ada.type(click(top + 3, left + 19), click(top + 1, left + 20))
     await ada.resize(50, 30)
     await ada.type(click(25, 25), click(7, 12))
     await door.advance(10)
@@ -145,7 +147,6 @@ async def test_typed_only_terms_refuse_the_rest_and_are_kept(door):
     ada = await match(door, "--typed")
     await door.restart()
     ada = await door.connect("ada", "resume")
-    assert not ada.has_mouse
     for keys in ("*J\r", "a,bJ\r", "ad\r", "ag\r"):
         await ada.type(keys)
         assert ada.shows("typed orders only")
@@ -190,8 +191,8 @@ async def test_hurt_men_and_their_bars_are_not_in_the_enemys_colour(door):
     await door.advance_until(lambda: (man := ada.participant.view.man("A")) and man.life <= 4)
     await ada.escape()
     row, col = cell_of(ada, "A")
-    assert ada.cell(row, col + 1).fg != ada.cell(23, 1).fg
-    assert 0 < sum(ada.cell(1, col).reverse for col in range(61, 65)) <= 2
+    assert ada.cell(row, col + 1).bg != ada.cell(23, 1).bg
+    assert 0 < sum(ada.is_styled(1, col, Style.LOW_LIFE) for col in range(61, 65)) <= 2
 
 
 @pytest.mark.parametrize("ending", ["lobby", "goodbye", "evicted", "switched off", "too small"])

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from door.term.styles import Style
 from tests.samples import DATA, NICE, NICE_FILE
 from tests.support.door import DOWN, RIGHT
 
@@ -50,9 +51,9 @@ async def test_arrows_undo_redo_and_editing_a_command(ada):
 async def test_a_refusal_rings_says_why_and_marks_what_would_be_sealed(ada):
     await ada.type("l.b.")
     assert ada.shows("That wall would seal off 1 cell.")
-    assert (ada.bells, ada.cell(0, 1).reverse, home(ada)[1]) == (1, True, "")
+    assert (ada.bells, ada.is_styled(0, 1, Style.FLASH), home(ada)[1]) == (1, True, "")
     await ada.type("l")
-    assert not ada.cell(0, 1).reverse
+    assert not ada.is_styled(0, 1, Style.FLASH)
 
 
 async def test_reading_offers_names_and_an_unknown_one_changes_nothing(ada):
@@ -96,7 +97,7 @@ async def test_a_pasted_picture_is_loaded_and_not_run_as_keys(ada):
 async def test_a_picture_for_another_army_is_marked_and_stays_as_stored(door):
     ada = await door.connect("ada", "war -e -o skirmish -s nice")
     assert ada.shows("6 cells left out, and marked")
-    assert ada.cell(7, 43).reverse
+    assert ada.is_styled(7, 43, Style.FLASH)
 
 
 async def test_the_1985_flags_find_files_by_the_last_part_of_a_path(door):

@@ -8,7 +8,7 @@ async def test_a_click_moves_a_drag_lays_and_the_right_button_erases(door):
     ada = await door.connect("ada", "edit")
     await ada.type(click(2, 6), "pa", click(4, 9))
     assert (ada.cursor, ada.board[4].strip()) == ((4, 9), "")
-    await ada.type(click(*ada.find("* *   10", 50)), drag((2, 3), (2, 4), (2, 11)))
+    await ada.type(click(*ada.find("* wall", 50)), drag((2, 3), (2, 4), (2, 11)))
     assert ada.board[2].rstrip() == "  ***A*****"
     await ada.type(click(2, 3, RIGHT_BUTTON), drag((2, 9), (2, 30), button=RIGHT_BUTTON))
     assert ada.board[2].rstrip() == "   **A**"

@@ -30,7 +30,7 @@ def typed_story(record, side):
     for _ in range(TURNS):
         view = replay.game.view(side)
         canvas.rings = commentary.follow(view)
-        scene.draw(Picture(view, commentary.struck), [commentary.latest], None)
+        scene.draw(Picture(view, commentary.marks), commentary.latest_rows(29), None)
         yield known_from(view), canvas.frame()
         replay.step()
 
@@ -50,7 +50,9 @@ def tasks_story(record, side):
         routes = {cell: Mark.ROUTE for man in view.men for cell in tasks.route(view, man)}
         canvas.rings = commentary.follow(view)
         commentary.report(doings)
-        scene.draw(Picture(view, commentary.struck, "", routes, doings), [commentary.latest], None)
+        scene.draw(
+            Picture(view, commentary.marks, "", routes, doings), commentary.latest_rows(29), None
+        )
         # The programs are not among what is known: the tasks chose them.
         yield known_from(view._replace(men=[man[:3] for man in view.men])), canvas.frame()
         player.play()

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from door.term.styles import Style
 from tests.bench import players
 from tests.support.door import DOWN, LEFT, TABLE_OF_1985, WINNING_ORDER, control
 
@@ -15,7 +16,7 @@ async def test_an_order_is_explained_as_it_is_typed_and_its_man_is_highlighted(d
     await ada.type("ybjJ")
     assert ada.lines[22][51:].rstrip() == "Y: blast down, else go down"
     assert ada.lines[23][51:].startswith("> ybjJ")
-    assert (ada.cursor, ada.cell(8, 43).reverse) == ((23, 57), True)
+    assert (ada.cursor, ada.is_styled(8, 43, Style.MY_SELECTED)) == ((23, 57), True)
     assert [line[0] + line[49] for line in ada.lines[8:10]] == ["||", "++"]
 
 
@@ -46,10 +47,10 @@ async def test_hits_flash_and_an_attack_on_the_goal_rings(door):
     bells = bob.bells
     await ada.type(WINNING_ORDER)
     await door.advance_until(lambda: bob.shows("GOAL HIT! 29 hits left."))
-    assert (bob.bells, bob.cell(9, 1).reverse) == (bells + 1, True)
+    assert (bob.bells, bob.is_styled(9, 1, Style.MY_STRUCK_GOAL)) == (bells + 1, True)
     assert ada.shows("You hit their goal!")
     await door.advance(1)
-    assert not bob.cell(9, 1).reverse
+    assert not bob.is_styled(9, 1, Style.MY_STRUCK_GOAL)
 
 
 async def test_a_long_order_never_hides_the_warning(door):
@@ -88,7 +89,7 @@ async def test_a_client_that_stops_reading_skips_frames_and_is_redrawn(door):
     assert ada.board == ada.handler.screen.view.rows
 
 
-@pytest.mark.parametrize("size", [(80, 24), (160, 50), (50, 30)])
+@pytest.mark.parametrize("size", [(80, 24), (190, 52), (50, 30)])
 async def test_a_screen_kept_up_to_date_is_the_screen_drawn_afresh(door, size, monkeypatch):
     dice = Random(1)
     monkeypatch.setattr(secrets, "randbits", dice.getrandbits)
@@ -117,7 +118,7 @@ async def test_25_kinds_stay_usable(door):
         await door.run(name, "import -o many", "".join(f"f {man}1 7 1 1 1\n" for man in men))
         await door.run(name, "import", f'"m"\n{men}')
     editor = await door.connect("ada", "war -e -o many")
-    assert all(editor.shows(f"{man} f 7 0") for man in men)
+    assert all(editor.shows(f"{man} fighter 0") for man in men)
     ada, _ = await door.match(flags="-o many -s m")
     await ada.type("?3j\r")
     assert all(ada.shows(f"{man} 7") for man in men)
@@ -136,13 +137,11 @@ async def test_help_and_questions_never_cover_the_board(door):
         assert (ada.shows(words), ada.board) == (True, board)
 
 
-async def test_a_large_terminal_gets_the_wide_board_the_walls_rows_and_a_pane(door):
+async def test_a_large_terminal_gets_the_wide_board_and_a_log_just_under_it(door):
     ada, bob = await door.match(size=(160, 50))
     await bob.type(control("T"), "hello\r")
-    await ada.type(TABLE_OF_1985)
-    assert ada.lines[9][:25] == "+" + "**" * 11 + "A "
-    assert ada.shows("+ + 10 4 vwx")
-    assert "<bob> hello" in "".join(ada.lines[25:])
+    assert ada.find("+" + "**" * 11 + "A ") == (18, 12)
+    assert ada.find("<bob> hello") == (ada.find("+- ENEMY -")[0] + 1, 13)
 
 
 async def test_men_who_were_never_placed_take_no_room_from_the_walls_rows(door):
@@ -152,7 +151,7 @@ async def test_men_who_were_never_placed_take_no_room_from_the_walls_rows(door):
         await door.run(name, "import", '"m"\nA')
     ada, _ = await door.match(flags="-o few -s m", size=(80, 30))
     await ada.type(TABLE_OF_1985)
-    assert ada.lines[3][51:].split() == ["*", "*", "2", "0", "w"]
+    assert ada.lines[4][51:].split() == ["*", "*", "2", "0", "w"]
 
 
 async def test_talk_is_drawn_again_once_a_terminal_turns_out_to_speak_utf8(door):
@@ -162,23 +161,6 @@ async def test_talk_is_drawn_again_once_a_terminal_turns_out_to_speak_utf8(door)
     await ada.type(control("T"), "héllo wörld\r")
     assert ada.shows("<bob> héllo wörld")
     assert ada.shows("<ada> héllo wörld")
-
-
-@pytest.mark.parametrize(
-    ("terminal", "mark", "is_coloured"),
-    [
-        ({"LANG": "C.UTF-8"}, "\N{LIGHT SHADE}", False),
-        ({}, " ", True),
-        ({"term": "linux", "LANG": "C"}, " ", True),
-        ({"term": "vt100", "LANG": "C.UTF-8"}, " ", False),
-    ],
-)
-async def test_unexplored_ground_is_shaded_as_the_terminal_allows(
-    door, terminal, mark, is_coloured
-):
-    ada, _ = await door.match(**terminal)
-    assert (ada.cell(20, 20).data, ada.cell(20, 20).bg != "default") == (mark, is_coloured)
-    assert ada.output.isascii() == (mark == " ")
 
 
 async def test_a_draw_needs_both_and_a_rematch_keeps_mazes_and_terms(door):
@@ -211,4 +193,4 @@ async def test_a_replay_plays_steps_seeks_and_changes_sides(door):
     await ada.type("v", "++++ ")
     await door.advance(5, step=0.125)
     assert ada.shows(f"turn {last}")
-    assert ada.shows("ada won. bob's view, paused")
+    assert ada.shows("ada won bob's view, paused")

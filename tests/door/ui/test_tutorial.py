@@ -3,7 +3,7 @@ import pytest
 from tests.support.door import RIGHT, control
 
 AS_TAUGHT = [
-    *("ag" + RIGHT * 6 + "\r", "!g\t\t\r", "aey\ryg7j\r", "ax\r", "*d\r", "9Lkp#m", "*x\r"),
+    *("ag" + RIGHT * 6 + "\r", "!g\t\r", "aey\ryg7j\r", "ax\r", "*d\r", "9Lkp#m", "*x\r"),
     *("a4l\r", "aLJ\r", "afaJ\r", "ybjJ\r"),
 ]
 

@@ -1,0 +1,57 @@
+"""The wheel, clicks that add to a selection, and where Tab leads."""
+
+import pytest
+
+from tests.support.door import click, control, drag
+
+WHEEL_UP, WHEEL_DOWN, SHIFT, CTRL = 64, 65, 4, 16
+A, B, C = (9, 12), (8, 11), (8, 13)  # on the screen, in the maze `nice`
+
+
+@pytest.mark.parametrize("flags", ["", "--typed"])
+async def test_the_wheel_is_reported_and_gives_no_order(door, flags):
+    ada, _ = await door.match(flags=f"-s nice {flags}")
+    await ada.type("a\r")
+    before = ada.text
+    await ada.type(*(f"\x1b[<{code};20;12M" for code in (WHEEL_UP, WHEEL_DOWN, WHEEL_UP + CTRL)))
+    assert (ada.has_mouse, ada.text) == (True, before)
+
+
+async def test_with_the_mouse_off_the_terminal_is_told_to_send_no_arrows_for_the_wheel(door):
+    ada, _ = await door.match()
+    await ada.type(control("C"), "m")
+    assert ada.output.rfind(b"\x1b[?1007l") > ada.output.rfind(b"\x1b[?1007h")
+    ada.dismiss("Stopping.")
+    assert ada.output.rfind(b"\x1b[?1007l") < ada.output.rfind(b"\x1b[?1007h")
+
+
+@pytest.mark.parametrize("key", [SHIFT, CTRL])
+async def test_ctrl_or_shift_with_a_click_adds_a_man_or_takes_him_out(door, key):
+    ada, _ = await door.match()
+    await ada.type(click(*A), click(*B, key), click(*ada.find("Y blaster"), key))
+    assert ada.shows("> A,B,Y ?")
+    await ada.type(click(*A, key), click(12, 20, key))
+    assert ada.shows("> B,Y ?")
+    await ada.type(drag((7, 10), C, button=key))
+    assert ada.shows("> B,C,D,Y ?")
+    await ada.type(
+        click(*B, key), click(8, 12, key), click(*C, key), click(*ada.find("Y blaster"), key)
+    )
+    assert ada.shows("> ? help")
+
+
+async def test_a_visit_begins_by_releasing_the_mouse(door):
+    ada = await door.connect("ada", "edit")
+    assert 0 <= ada.output.find(b"\x1b[?1002l") < ada.output.find(b"\x1b[?1002h")
+
+
+async def test_tab_goes_to_the_enemy_first_and_home_last_and_shift_tab_goes_back(door):
+    ada = await door.connect("ada", "tutorial")
+    await ada.type(control("N"), "!g", "\t")
+    assert ada.shows("to an enemy")
+    await ada.type("\t")
+    assert not ada.shows("to your own goal")
+    await ada.type("\x1b[Z")
+    assert ada.shows("to an enemy")
+    await ada.type("\x1b[Z")
+    assert ada.shows("to your own goal")
