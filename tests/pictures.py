@@ -15,7 +15,8 @@ from tests.support.bbs import seen_on_a_bbs_terminal
 from tests.support.door import TABLE_OF_1985, Door, control
 
 FILM = Path(__file__).parent.parent / "docs" / "play.gif"
-FILM_SIZE, FILM_TURN_MS, FILM_END_MS = (128, 26), 140, 3500
+FILM_SIZE, FILM_STEP = (128, 26), 3  # turns; odd, to catch both sides' blows
+FRAME_MS, LAST_FRAME_MS = 170, 3500
 SIZES = ("50x30", "80x24", "130x40", "190x52")
 UTF8 = {"LANG": "C.UTF-8"}
 PALETTES = {  # a theme, and what the client says of itself
@@ -91,14 +92,16 @@ async def duel(door, terminal):
 
 
 async def storm(door, client):
-    """Each turn of a raid that finds the goal, and falls on it."""
+    """Each turn of an attack that finds the goal, and falls on it."""
     await client.type("*x\r")
+    await client.escape()
     is_found = False
     while not client.match.outcome:
         await door.advance(1)
         if not is_found and "#" in "".join(client.participant.view.rows[14:]):
             is_found = True
             await client.type("*g\t\r")
+            await client.escape()
         yield
 
 
@@ -124,15 +127,22 @@ async def photograph_all(folder, tours, sizes, palettes):
 
 
 async def film():
+    """A whole game, less the turns in which nothing moves."""
     async with seeded_door() as door:
-        client = await door.connect("ada", "raid nice", size=FILM_SIZE, **UTF8)
-        frames = [camera.photograph(client) async for _ in storm(door, client)]
+        client = await door.connect("ada", "war -s nice recruit", size=FILM_SIZE, **UTF8)
+        await client.type("sy\r")
+        frames, cells = [], b""
+        async for _ in storm(door, client):
+            view = client.participant.view
+            if client.match.outcome or (view.cells != cells and view.turn % FILM_STEP == 0):
+                frames.append(camera.photograph(client))
+                cells = view.cells
     sheet = Image.new("RGB", (frames[0].width, 3 * frames[0].height))
     for at, frame in enumerate((frames[len(frames) // 2], *frames[-2:])):
         sheet.paste(frame, (0, at * frame.height))
-    palette = sheet.quantize(255, Image.Quantize.MAXCOVERAGE)
+    palette = sheet.quantize(64, Image.Quantize.MAXCOVERAGE)
     first, *rest = (each.quantize(palette=palette, dither=Image.Dither.NONE) for each in frames)
-    lengths = [*[FILM_TURN_MS] * len(rest), FILM_END_MS]
+    lengths = [*[FRAME_MS] * len(rest), LAST_FRAME_MS]
     first.save(FILM, save_all=True, append_images=rest, duration=lengths, loop=0, optimize=True)
 
 

@@ -19,7 +19,7 @@ _WALKED, _DIED = Tile(Thing.GROUND, mark=Mark.ROUTE), Tile(Thing.GROUND, mark=Ma
 _DUG = Tile(Thing.GROUND, mark=Mark.RUBBLE)
 # By which of four cells are walls, from the top left as 1 to the bottom right as 8.
 _QUARTERS = {Charset.UTF8: " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█", Charset.CP437: " ▀▀▀▄▌▒█▄▒▐█▄███"}
-_ASCII_QUARTERS = " ''\".|/F.\\|7_LJ#"
+_ASCII_QUARTERS = " ''\".|/F.\\|7_LJ8"
 
 
 def home_rows(canvas: Canvas, army: Army, picture: str, trails: Sequence[Trail] = ()) -> list[Row]:
