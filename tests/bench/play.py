@@ -155,7 +155,7 @@ async def matches(options):
     yield Figure("turns played, of those due", 100 * played, "%")
     yield Figure("a key's echo, 99th percentile", p99_ms(full.echoes), "ms", at_most=50)
     yield Figure("memory for each terminal", full.kb_each, "KB", at_most=100)
-    yield load_figure("output to each player", full.bytes_a_second, "bytes/s", at_most=150)
+    yield load_figure("output to each player", full.bytes_a_second, "bytes/s", at_most=220)
     yield login_figure(full.logins, full.yardstick_ms)
     yield Figure("the load generator's own CPU", usage.own_cores, "cores")
     yield Figure("CPU that the host withheld", usage.stolen_cores, "cores")

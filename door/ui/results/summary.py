@@ -7,7 +7,7 @@ from door.term.styles import Style
 from door.ui.tables import table
 from door.ui.toolkit.keytable import Reaction, key
 from door.ui.toolkit.pages import Chooser
-from door.ui.toolkit.panel import Row, line, paragraph, row
+from door.ui.toolkit.panel import Row, line, paragraph, row, row_width
 from door.ui.toolkit.screen import Window
 from engine.story import Moment, Story
 from engine.text import counted
@@ -28,8 +28,11 @@ def chart(story: Story, columns: int, marked_turn: int) -> list[Row]:
     labels = [str(min(most, 99999)), *[""] * (_CHART_ROWS - 2), "0"]
     mark = round(marked_turn * (width - 1) / (last or 1))
     axis = "-" * mark + "^" + "-" * (width - mark - 1)
+    legend = _MINE, f" {story.names[0]} and ", _THEIRS, f" {story.names[1]}"
     return [
-        row("Life of ", _MINE, f" {story.names[0]} and ", _THEIRS, f" {story.names[1]}"),
+        row("Life of ", *legend)
+        if row_width(row("Life of ", *legend)) <= columns
+        else row(*legend),
         *(
             row((f"{label:>{_AXIS_COLUMNS - 1}}|", Style.DIM), *cells)
             for label, cells in zip(labels, grid, strict=True)

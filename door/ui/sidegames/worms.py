@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from door.rankings.scores import Scores
 from door.term.canvas import Canvas
 from door.term.styles import Style
-from door.term.widths import tail
+from door.term.widths import whole_words
 from door.ui.sidegames.sidegame import SideGame
 from door.ui.toolkit.keytable import crib_rows, key
 from door.ui.toolkit.panel import Panel, Row, line, row, row_width
@@ -85,14 +85,15 @@ class WormsScreen(SideGame):
         banner, prompt = self.window.guide.banner(), self.window.prompt
         if isinstance(prompt, Menu):
             entries = [(each.key, each.text.split()[0]) for each in prompt.options]
-            (only,) = crib_rows([*entries, ("Esc", "back")], columns)
+            only = crib_rows([*entries, ("Esc", "back")], columns)[0]
             prompt.cursor = row_width(only)
             return [only]
         if banner and not prompt:
-            return [line(tail(banner, columns), Style.WARNING)]  # its end names the key
+            words = whole_words(banner[::-1], columns)[::-1]  # its end names the key
+            return [line(words, Style.WARNING)]
         if self.is_running and not self.score:
             return self.status_rows(columns) or [line(f"An arrow starts.  {_CRIB}", Style.BOLD)]
-        return self.message_rows(columns) or [line(f"Arrows or g j y n turn.  {_CRIB}", Style.DIM)]
+        return self.message_rows(columns) or [line(f"Arrows turn.  {_CRIB}", Style.DIM)]
 
     def _draw_cells(self, cells: Iterable[Cell]) -> None:
         game = self.game
