@@ -112,14 +112,16 @@ def _strokes(tile: Tile, medium: Medium, area: Area) -> list[Stroke]:
     )
     text = char * width if fills else f"{char:^{width}}"
     strokes = [(style, 0, text, width)]
-    if area.cell_height > 1:
-        below = (
-            life_bar(*tile.life, width) if tile.life else [(text if fills else " " * width, style)]
-        )
-        offset = STRIDE
-        for part, its_style in below:
-            strokes += [(its_style, offset, part, len(part))] if part else []
-            offset += len(part)
+    if area.cell_height == 1:
+        return strokes
+    if not tile.life:
+        return [*strokes, (style, STRIDE, text if fills else " " * width, width)]
+    offset = STRIDE
+    for part, bar_style in life_bar(*tile.life, width):
+        if part:  # without colour, a bar would look like a wall
+            its_style = style if medium.palette is Palette.NONE else bar_style
+            strokes.append((its_style, offset, part, len(part)))
+        offset += len(part)
     return strokes
 
 

@@ -18,7 +18,9 @@ def draw_frame(canvas: Canvas, area: Area, height: int, labels: tuple[str, str] 
         return text if is_fine else text.translate(_IN_ASCII)
 
     left, inside = area.left - 1, COLS * area.cell_width
-    fronts = HOME_ROWS * area.cell_height - 1, (ROWS - HOME_ROWS) * area.cell_height
+    fronts = [HOME_ROWS * area.cell_height - 1]
+    if area.is_in_play:
+        fronts.append((ROWS - HOME_ROWS) * area.cell_height)
     for at in range(height):
         borders = lines("├┤" if at in fronts else "││")
         canvas.put(area.top + at, left, borders[0], Style.DIM)
