@@ -57,7 +57,7 @@ class Following:
         if best := next((each for each in self._games() if each.is_running), None):
             spectator = self._watching.game(best.id, self._me.account)
             screen = WatchScreen(self._me, spectator, self._watching)
-            screen.may_idle = True
+            screen.is_on_the_wall = True
             self._shown, self._still_seconds = (screen, spectator.match), 0
             self._window.show(screen)
 

@@ -27,6 +27,7 @@ class WatchScreen(Subpage):
         "can switch sides, and can talk to the other watchers, which the players do not hear."
     )
     pastime = "watching"
+    is_on_the_wall = False  # shown by `Following`, where nobody need be at the keys
 
     def __init__(self, me: Visitor, spectator: Spectator, watching: Watching | None = None) -> None:
         """Without `watching`, it is a match that nobody else can look at."""
@@ -38,6 +39,10 @@ class WatchScreen(Subpage):
         self._commentary: Commentary | None = None
         self._was_whole = spectator.sees_whole_board
         spectator.follow(me.window.touch)
+
+    @property
+    def may_idle(self) -> bool:  # type: ignore[override]
+        return self.is_on_the_wall or self._match.phase is Phase.RUNNING
 
     def hidden(self) -> None:
         self._listen_to(None)

@@ -35,6 +35,10 @@ class ReplayScreen(Screen):
         self._story: Story | None = None
         self._alarm = Alarm(window.clock)
 
+    @property
+    def may_idle(self) -> bool:  # type: ignore[override]
+        return self._is_playing
+
     def shown(self) -> None:
         self._schedule()
 

@@ -67,3 +67,15 @@ async def test_one_key_follows_the_best_game_and_moves_on(door):
     await eve.type("q")
     await door.advance(10, step=1)
     assert eve.shows("YOU SEE")
+
+
+async def test_only_a_match_or_a_replay_that_is_running_keeps_a_watcher_from_being_idle(door):
+    ada, bob = await door.match()
+    eve = await door.connect("eve", "watch ada")
+    await door.advance(20)
+    assert eve.handler.may_idle
+    await bob.type(*RESIGN)
+    await ada.type("v")
+    assert (eve.handler.may_idle, ada.handler.may_idle) == (False, True)
+    await door.advance(10, step=0.25)
+    assert not ada.handler.may_idle
