@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from urllib.parse import quote, urlencode
 
 DEFAULT_PORT = 2222
 
@@ -12,6 +13,7 @@ class Address:
 
     host: str = "localhost"
     port: int = DEFAULT_PORT
+    web_url: str | None = None  # such as https://war.example.org, where the web is on
 
     @classmethod
     def read(cls, text: str, default_port: int) -> "Address":
@@ -27,6 +29,14 @@ class Address:
     def scp(self, file: str, user: str = "war") -> str:
         host = f"[{self.host}]" if ":" in self.host else self.host
         return " ".join(filter(None, ["scp", self._port_flag("-P"), file, f"{user}@{host}:"]))
+
+    def link(self, *path: object, **query: object) -> str:
+        """To a page of the web, or empty where that is off. Empty parts of a query are left out."""
+        if not self.web_url:
+            return ""
+        page = "/".join(quote(str(part), safe="") for part in path)
+        asked = urlencode({name: value for name, value in query.items() if value})
+        return f"{self.web_url}/{page}?{asked}" if asked else f"{self.web_url}/{page}"
 
     def _port_flag(self, flag: str) -> str:
         return "" if self.port == 22 else f"{flag} {self.port}"
