@@ -21,7 +21,7 @@ from door.ui.arrival import Arrival
 from door.ui.navigator import Routes
 from engine.text import counted
 
-_FEATURES = play, mazes, forts, events, results, account, learning, side_games
+_FEATURES = play, learning, mazes, forts, events, results, account, side_games
 _CHORE_SECONDS = 60
 _GUESTS_RETURN_SECONDS = 600  # after a start, before any is forgotten
 
@@ -45,7 +45,7 @@ class App(Services):
             commands |= commands_of(*feature.commands)
             routes.screens.update(feature.screens)
             routes.links.extend(feature.links)
-            routes.on_arrival.extend(feature.on_arrival)
+            routes.suggesters.extend(feature.suggestions)
             routes.over_lobby.extend(feature.over_lobby)
             self.matches.result_hooks += feature.on_result
             self.credentials.deletion_hooks.extend(feature.on_deletion)

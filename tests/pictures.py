@@ -12,7 +12,8 @@ from PIL import Image
 
 from tests.support import camera
 from tests.support.bbs import seen_on_a_bbs_terminal
-from tests.support.door import TABLE_OF_1985, Door, control
+from tests.support.door import Door
+from tests.support.tours import TOURS, storm
 
 FILM = Path(__file__).parent.parent / "docs" / "play.gif"
 FILM_SIZE, FILM_STEP = (128, 26), 3  # turns; odd, to catch both sides' blows
@@ -38,81 +39,6 @@ async def seeded_door():
         await door.start()
         yield door
         await door.stop()
-
-
-async def pages(door, terminal):
-    """Each tour gives the name of every screen that it comes to, and the client that shows it."""
-    client = await door.connect(None, **terminal)
-    yield "welcome", client
-    await client.type("\r")
-    yield "lobby", client
-    await client.type("?")
-    yield "help", client
-    for word in ("manual", "mazes", "forts", "campaign", "daily", "ladder", "watch", "tetris"):
-        client = await door.connect("ada", **terminal)
-        await client.type(word + "\r")
-        await door.advance(1)
-        yield word, client
-        await client.drop()
-
-
-async def building(door, terminal):
-    client = await door.connect("ada", "edit nice", **terminal)
-    await client.type("5j9l")
-    yield "editor", client
-    client = await door.connect("ada", "tutorial", **terminal)
-    await client.type(control("N") * 2, "aey\r", "yg7j\r")
-    await door.advance(6, step=0.5)
-    yield "tutorial", client
-
-
-async def duel(door, terminal):
-    client = await door.connect("ada", "war -s nice sergeant", **terminal)
-    await client.type("sy\r", "*g6j8l\r", "g,hd\r")
-    await door.advance_until(lambda: client.shows("under fire"))
-    await client.type("a,b,c,d,e,fg\t\r", "y,zx\r")
-    await door.advance_until(lambda: client.shows("loses a man") or client.shows("has fallen"))
-    await client.type("xg", "3j22l")
-    yield "play", client
-    await client.escape()
-    await client.type(TABLE_OF_1985)
-    yield "1985", client
-    await client.type(TABLE_OF_1985, "?")
-    yield "play-help", client
-    await client.escape()
-    await client.type(control("C"))
-    yield "menu", client
-    await client.type("r", "y\r")
-    yield "lost", client
-    await client.type("s")
-    yield "summary", client
-    await client.type("\r")
-    await door.advance(3, step=0.25)
-    yield "replay", client
-
-
-async def storm(door, client):
-    """Each turn of an attack that finds the goal, and falls on it."""
-    await client.type("*x\r")
-    await client.escape()
-    is_found = False
-    while not client.match.outcome:
-        await door.advance(1)
-        if not is_found and "#" in "".join(client.participant.view.rows[14:]):
-            is_found = True
-            await client.type("*g\t\r")
-            await client.escape()
-        yield
-
-
-async def mission(door, terminal):
-    client = await door.connect("ada", "campaign 1", **terminal)
-    async for _ in storm(door, client):
-        pass
-    yield "won", client
-
-
-TOURS = {tour.__name__: tour for tour in (pages, building, duel, mission)}
 
 
 async def photograph_all(folder, tours, sizes, palettes):

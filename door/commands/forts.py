@@ -109,8 +109,9 @@ class FortCommands:
             named = (m for m in missions().values() if arguments.mission in (m.name, str(m.number)))
             if (mission := next(named, None)) is None:
                 raise Refused(f"the missions are numbered from 1 to {len(missions())}")
-            pace = arguments.pace or asker.account.preferences.raid_pace
-            await self.raids.on_mission(asker.client, mission, pace)
+            if arguments.pace:
+                asker.prefer(raid_pace=arguments.pace)
+            asker.go.open("campaign", mission)
 
 
 def fort_json(fort: Fort) -> dict[str, object]:

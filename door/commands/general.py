@@ -2,50 +2,73 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from textwrap import wrap
 
 from door.base.errors import Refused
 from door.commands.call import Call
 from door.commands.table import JSON, Arguments, ShellCommand, arg, optional, plain
 from door.tools import go
 
+_FIRST = (
+    "play",
+    "resume",
+    "tutorial",
+    "daily",
+    "watch",
+    "register",
+    "who",
+    "mazes",
+    "ladder",
+    "help",
+)
+
 
 @dataclass(frozen=True)
 class GeneralCommands:
     commands: Mapping[str, ShellCommand]  # the whole table, these included
 
-    @plain("help", "this list", optional("COMMAND"), JSON)
+    @plain("help", "the commands; `help all` has every one", optional("COMMAND"), JSON)
     async def show_help(self, call: Call, arguments: Arguments) -> None:
         def entries(names: list[str]) -> list[str]:
             lines = []
             for name in names:
                 synopsis, text = self.commands[name].parser.synopsis, self.commands[name].help
                 if len(synopsis) > 30:
-                    lines.append(f"  {synopsis}")
+                    lines += wrap(
+                        synopsis,
+                        80,
+                        initial_indent="  ",
+                        subsequent_indent="      ",
+                        break_on_hyphens=False,
+                    )
                     synopsis = ""
-                lines.append(f"  {synopsis:30} {text}")
+                lines += wrap(
+                    text, 80, initial_indent=f"  {synopsis:30} ", subsequent_indent=" " * 33
+                )
             return lines
 
         if arguments.json:
             await call.write_json([each.as_json() for each in self.commands.values()])
             return
-        if arguments.command:
-            if arguments.command not in self.commands:
-                raise Refused(f"there is no command {arguments.command[:40]!r}")
+        ssh, commands = call.address.ssh, self.commands
+        if arguments.command in commands:
             await call.write_lines(entries([arguments.command]))
             return
-        ssh = call.address.ssh
+        if arguments.command not in (None, "all"):
+            raise Refused(f"there is no command {arguments.command[:40]!r}")
+        names = [*commands] if arguments.command else _FIRST
         await call.write_lines(
             [
-                f"WAR, David I. Bell's two-player maze game of 1985. To play: {ssh()}",
+                "WAR, David I. Bell's two-player maze game of 1985.",
+                f"To play: {ssh()}",
                 "",
                 f"With a screen: {ssh('COMMAND', terminal=True)}",
-                *entries([name for name, each in self.commands.items() if each.needs_screen]),
-                "",
+                *entries([name for name in names if commands[name].needs_screen]),
                 f"Plain: {ssh('COMMAND')}",
-                *entries([name for name, each in self.commands.items() if not each.needs_screen]),
+                *entries([name for name in names if not commands[name].needs_screen]),
                 "",
-                f"Your files are also there for scp and sftp: {call.address.scp('boards.war')}",
-                f"With no key, or with many, log in as yourself: {ssh(user='NAME')}",
+                f"To upload mazes: {call.address.scp('boards.war')}",
+                f"With no key, or with many: {ssh(user='NAME')}",
             ]
         )
 

@@ -57,7 +57,7 @@ class ListCommands:
 
     @plain(
         "ladder",
-        "the best players, or one player's page; -o skirmish for that army's",
+        "the best players, or a page; -o skirmish",
         optional("NAME"),
         arg("-o", dest="army", metavar="ARMY", choices=LADDERS, default=STANDARD_LADDER),
         JSON,

@@ -1,6 +1,7 @@
 """One table of commands, which gives dispatch, arguments and help."""
 
 import argparse
+import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 from functools import partial
@@ -18,7 +19,9 @@ class Parser(argparse.ArgumentParser):
 
     @property
     def synopsis(self) -> str:
-        return " ".join(self.format_usage().split()[1:])
+        """A name of several words is one thing, though argparse would show it as many."""
+        usage = " ".join(self.format_usage().split()[1:])
+        return re.sub(r"(\w+) \[\1 \.\.\.\]|(\w+) \.\.\.", r"\1\2", usage)
 
     def error(self, message: str) -> NoReturn:
         raise Refused(f"{message[:200]}; usage: {self.synopsis}")

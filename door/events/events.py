@@ -145,6 +145,12 @@ class Events:
                 return summary.name
         return None
 
+    def open_to_all(self) -> str | None:
+        """Of the running events that need no code, the one with the most players."""
+        running = (each for each in self._live.values() if each.state is EventState.RUNNING)
+        sizes = {each.summary.name: len(each.standings.ranked) for each in running if not each.code}
+        return max(sizes, key=sizes.__getitem__, default=None)
+
     async def rejoin(self, client: Client) -> bool:
         """A hook of `Lobby.resume`."""
         if name := self.waiting_for(client):

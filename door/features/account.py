@@ -14,7 +14,7 @@ def feature(use: Services) -> Feature:
         screens={
             "account": lambda me: AccountScreen(me, use.accounts, use.logins, use.credentials)
         },
-        links=[Link("account register keys", "MINE", "8", "Account")],
+        links=[Link("account register keys", "Account", "register, keys and looks")],
         commands=[
             AccountCommands(use.logins, use.credentials),
             StorageCommands(use.quota),

@@ -1,13 +1,14 @@
 """Events."""
 
+from collections.abc import AsyncIterator
+
 from door.commands.events import EventCommands
 from door.events.scoring import score_game
 from door.features.feature import Feature
-from door.model.news import News, Topic
 from door.services import Services
 from door.ui.events.event import EventScreen
 from door.ui.events.listing import EventsScreen
-from door.ui.visitor import Link, Visitor
+from door.ui.visitor import Link, Suggestion, Urgency, Visitor
 
 
 def feature(use: Services) -> Feature:
@@ -23,17 +24,19 @@ def feature(use: Services) -> Feature:
         event = events.joined_by(me.client)
         return EventScreen(me, event, events, use.watching) if event else None
 
-    def remind(me: Visitor) -> None:
+    async def whats_on(me: Visitor) -> AsyncIterator[Suggestion]:
         if name := events.waiting_for(me.client):
-            me.client.tell(News(Topic.NOTICE, f"You are in {name}: type resume to go on."))
+            yield Suggestion(Urgency.UNFINISHED, f"You are in {name}: go on", ("resume",))
+        elif name := events.open_to_all():
+            yield Suggestion(Urgency.NEWS, f"The event {name} is on now", ("event", name))
 
     return Feature(
         screens={"events": lambda me: EventsScreen(me, events), "event": named},
-        links=[Link("events", "PLAY", "@", "Events")],
+        links=[Link("events", "Events", "join or hold a tournament")],
         commands=[EventCommands(events, use.library)],
         on_result=[score_game],
         on_deletion=[events.forget],
         on_resume=[events.rejoin],
-        on_arrival=[remind],
+        suggestions=[whats_on],
         over_lobby=[joined],
     )

@@ -7,7 +7,7 @@ from door.lobby.client import Client
 from door.model.accounts import Account
 from door.store.games import ResultHook
 from door.ui.toolkit.screen import Screen
-from door.ui.visitor import Link, Opener, Visitor
+from door.ui.visitor import Link, Opener, Suggester, Visitor
 
 
 class Feature(NamedTuple):
@@ -17,5 +17,5 @@ class Feature(NamedTuple):
     on_result: Sequence[ResultHook] = ()  # in the transaction that stores it
     on_deletion: Sequence[Callable[[Account], Awaitable[None]]] = ()
     on_resume: Sequence[Callable[[Client], Awaitable[bool]]] = ()  # says if it had something
-    on_arrival: Sequence[Callable[[Visitor], None]] = ()
+    suggestions: Sequence[Suggester] = ()  # for the top of the lobby
     over_lobby: Sequence[Callable[[Visitor], Screen | None]] = ()  # where a visitor comes back to

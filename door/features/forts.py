@@ -1,5 +1,7 @@
 """Forts, the daily fort and the campaign."""
 
+from collections.abc import AsyncIterator
+
 from door.commands.forts import FortCommands
 from door.features.feature import Feature
 from door.forts.results import count_raid
@@ -9,25 +11,35 @@ from door.ui.forts.campaign import CampaignScreen
 from door.ui.forts.daily import DailyScreen
 from door.ui.forts.forts import FortsScreen
 from door.ui.forts.raid import RaidScreen
-from door.ui.visitor import Link
+from door.ui.visitor import Link, Suggestion, Urgency, Visitor
 
 
 def feature(use: Services) -> Feature:
     raids = use.raids
+
+    async def whats_next(me: Visitor) -> AsyncIterator[Suggestion]:
+        progress = await use.progress.campaign(me.account)
+        if mission := next((each for each, turns in progress if not turns), None):
+            text = f"Next mission: {mission.number}, {mission.title}"
+            yield Suggestion(Urgency.IDEA, text, ("campaign",))
+        if not await use.progress.has_tried_daily(me.account):
+            yield Suggestion(Urgency.IDEA, "Today's fort is waiting for you", ("daily",))
+
     return Feature(
         screens={
             "daily": lambda me: DailyScreen(me, raids, use.progress),
             "forts": lambda me: FortsScreen(me, raids, use.forts),
-            "campaign": lambda me: CampaignScreen(me, raids, use.progress),
+            "campaign": lambda me, first=None: CampaignScreen(me, raids, use.progress, first),
             "trial": lambda me, level: try_maze(me, use.matches.unrecorded, level),
             "publish": lambda me, drawing: ask_to_publish(me, use.forts, drawing),
             "raid match": lambda me, seat: RaidScreen(me, seat, raids),
         },
         links=[
-            Link("daily", "PLAY", "*", "Daily fort"),
-            Link("forts raid", "PLAY", "#", "Forts"),
-            Link("campaign", "PLAY", "+", "Campaign"),
+            Link("campaign", "Campaign", "missions with one idea each", key="2"),
+            Link("daily", "Daily fort", "one try, the same for all", key="3"),
+            Link("forts raid", "Forts", "raid other people's mazes", key="4"),
         ],
         commands=[FortCommands(use.forts, raids, use.progress, use.library)],
+        suggestions=[whats_next],
         on_result=[count_raid],
     )

@@ -15,6 +15,6 @@ def feature(use: Services) -> Feature:
             "editor": EditorScreen,
             "edit": lambda me: me.go.to_editor(),
         },
-        links=[Link("mazes", "MINE", "3", "My mazes"), Link("edit")],
+        links=[Link("mazes", "Build", "draw and keep your mazes", key="5"), Link("edit")],
         commands=[FileCommands(use.library, use.archive)],
     )

@@ -34,7 +34,10 @@ def feature(use: Services) -> Feature:
             "summary": summary,
             "share": share,
         },
-        links=[Link("games", "MINE", "5", "My games"), Link("ladder", "MORE", "6", "Ladder")],
+        links=[
+            Link("games", "My games", "replay, share or resume them"),
+            Link("ladder", "Ladder", "ratings, and your record"),
+        ],
         commands=[
             ListCommands(use.lobby.roster, use.archive, use.ladder, use.scores, use.progress)
         ],

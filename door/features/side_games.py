@@ -17,6 +17,6 @@ def feature(use: Services) -> Feature:
             "side game": lambda me, game, level: game(me, use.scores, level),
             **{game.name: partial(ask_for_level, game=game) for game in SIDE_GAMES},
         },
-        links=[Link("scores", "MORE", "9", titles), *(Link(game.name) for game in SIDE_GAMES)],
+        links=[Link("scores", titles, "while you wait"), *(Link(game.name) for game in SIDE_GAMES)],
         commands=[*map(side_game_command, SIDE_GAMES)],
     )

@@ -26,6 +26,9 @@ class Progress:
         mine = await self._store.read(raids.day_of, account, day)
         return Daily(day, standings, *mine, await self.streak(viewer) if viewer else 0)
 
+    async def has_tried_daily(self, player: Account) -> bool:
+        return (await self._store.read(raids.day_of, player.id, self._clock.day()))[1]
+
     async def streak(self, player: Account) -> int:
         """Days in a row on which the attempt that counts was a clear; today's may be to come."""
         day = self._clock.day()

@@ -19,6 +19,9 @@ class Preferences:
     unicode: bool | None = None  # None goes by what the client says
     mouse: bool = True
     table_of_1985: bool = False
+    army: str | None = None  # for challenges, with the pace and the orders; None until it is chosen
+    pace: str = "classic"
+    is_typed: bool = False
     raid_pace: str = "classic"
     knows_tutorial: bool = False
     has_quick_matched: bool = False

@@ -13,7 +13,7 @@ RESERVED = frozenset(
     units wardoor link share unshare mydata unregister quick manual scp sftp mosh-server
     friend accept door
     guest account ignore invite talk publish unpublish forts fort raid daily campaign give news
-    event events join report storage forget terms
+    event events join report storage forget terms more
     """.split()  # noqa: SIM905
 ).union(LEVELS)
 

@@ -45,6 +45,13 @@ def whole_words(text: str, columns: int) -> str:
     return text
 
 
+def shortened(text: str, columns: int) -> str:
+    """With the cut marked. It falls between words, unless the first alone is too long."""
+    if width(text) <= columns:
+        return text
+    return (whole_words(text, columns - 2) or fit(text, max(columns - 2, 0)).rstrip()) + ".."
+
+
 def cut(chars: list[str], columns: int) -> list[str]:
     """The first so many cells, with blanks in place of what would be cut in two."""
     whole = columns

@@ -1,6 +1,11 @@
 """The maze that a visitor is working on, which outlasts screens, armies and dropped links."""
 
+from contextlib import suppress
+from dataclasses import replace
+
+from door.base.errors import Refused
 from door.library.drafts import Draft, Drafts
+from door.library.player_files import PlayerFiles
 from door.lobby.client import Client
 from door.model.files import DEFAULT_FILE
 from door.model.terms import Terms
@@ -39,7 +44,11 @@ class EditorState:
             self._editor = Editor(setup)
         return self._editor
 
-    async def open(self) -> None:
+    async def open(self, files: PlayerFiles) -> None:
+        if (wanted := self._client.account.preferences).army:
+            with suppress(Refused):  # its file may have gone
+                terms = await files.terms(wanted.army, wanted.pace)
+                self.chosen = replace(terms, is_typed=wanted.is_typed)
         draft = await self.stored_draft()
         self._spares_draft = draft is not None and draft.is_unsaved
 

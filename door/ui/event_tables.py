@@ -7,7 +7,7 @@ from door.base.address import Address
 from door.events.standings import Ranked
 from door.events.viewer import EventViewer
 from door.model.events import EventResult, EventState, EventSummary
-from door.ui.tables import minutes, table
+from door.ui.tables import Table, minutes, table
 from engine.text import counted
 
 _PODIUM = {1: "1st", 2: "2nd", 3: "3rd"}
@@ -18,16 +18,14 @@ def _when(date: float) -> str:
     return datetime.fromtimestamp(date, UTC).strftime("%Y-%m-%d %H:%M")
 
 
-def events_table(
-    events: Sequence[tuple[EventSummary, EventState]], is_narrow: bool = False
-) -> list[str]:
+def events_table(events: Sequence[tuple[EventSummary, EventState]]) -> Table:
     def row(each: EventSummary, state: EventState) -> tuple[object, ...]:
         length = round((each.ends - each.starts) / 60)
         army = each.army.partition(" ")[0]
         return each.name, state, each.players, _when(each.starts), length, army
 
     heads = "EVENT", "STATE", "PLAYERS", "STARTS (UTC)", "MIN", "ARMY"
-    return table(heads, (row(*each) for each in events), heads[3:] if is_narrow else ())
+    return table(heads, (row(*each) for each in events), heads[:2:-1])
 
 
 def clock_text(event: EventViewer) -> str:
@@ -51,7 +49,7 @@ def invitation(event: EventViewer, address: Address) -> str:
     return address.ssh(f"join {event.summary.name} {code}".strip(), terminal=True)
 
 
-def standings_table(ranking: Sequence[Ranked], is_live: bool) -> list[str]:
+def standings_table(ranking: Sequence[Ranked], is_live: bool) -> Table:
     """A star marks those whose points are doubled."""
     rows = (
         (
@@ -59,11 +57,11 @@ def standings_table(ranking: Sequence[Ranked], is_live: bool) -> list[str]:
             each.name,
             f"{each.points}*" if each.is_doubled and is_live else each.points,
             f"{each.won}-{each.lost}-{each.drawn}",
-            each.status,
+            each.status if is_live else "",
         )
         for each in ranking
     )
-    return table(("#", "NAME", "PTS", "W-L-D", "NOW"), rows, [] if is_live else ["NOW"])
+    return table(("#", "NAME", "PTS", "W-L-D", "NOW" if is_live else ""), rows, ["W-L-D"])
 
 
 def podium(ranking: Sequence[Ranked]) -> list[str]:
@@ -82,10 +80,10 @@ def _some_names(ranking: Sequence[Ranked]) -> str:
     return " and ".join(each.name for each in ranking)
 
 
-def results_table(results: Sequence[EventResult], is_narrow: bool = False) -> list[str]:
+def results_table(results: Sequence[EventResult]) -> Table:
     def row(each: EventResult) -> tuple[object, ...]:
         text = f"{each.names[0]} {_OUTCOMES[each.outcome]} {each.names[1]}"
         points = "{}-{}".format(*each.points) if each.counts else "too late"
         return each.game or "forfeit", points, text
 
-    return table(("GAME", "POINTS", "RESULT"), map(row, results), ["GAME"] if is_narrow else [])
+    return table(("GAME", "POINTS", "RESULT"), map(row, results), ["GAME"])

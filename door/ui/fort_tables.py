@@ -3,21 +3,19 @@
 from door.base.clock import DAY
 from door.model.campaign import Mission, missions
 from door.model.forts import Achievements, Daily, Fort, FortPage, LoggedRaid, Time
-from door.term.widths import fit
-from door.ui.tables import day, table
+from door.ui.tables import Table, day, table
 from engine.text import counted
 
 
-def forts_table(forts: list[Fort], is_narrow: bool = False) -> list[str]:
+def forts_table(forts: list[Fort]) -> Table:
     def row(fort: Fort) -> tuple[object, ...]:
         marks = {"yours": fort.is_mine, "cleared": fort.is_cleared, "tried": fort.has_tried}
-        names = fit(fort.name, 14), (fort.author or "")[:9], fort.army[:8]
-        figures = fort.raids, fort.clears, fort.best or "", (fort.holder or "")[:9]
+        names = fort.name, fort.author or "", fort.army.partition(" ")[0]
+        figures = fort.raids, fort.clears, fort.best or "", fort.holder or ""
         return fort.id, *names, *figures, next(filter(marks.get, marks), "")
 
     heads = "ID", "NAME", "AUTHOR", "ARMY", "RAIDS", "CLEARS", "BEST", "HELD BY", "YOU"
-    hidden = ("AUTHOR", "ARMY", "RAIDS", "HELD BY") if is_narrow else ()
-    return table(heads, map(row, forts), hidden)
+    return table(heads, map(row, forts), ("HELD BY", "RAIDS", "ARMY", "AUTHOR"))
 
 
 def fort_page(page: FortPage) -> list[str]:
@@ -34,15 +32,15 @@ def _times(title: str, times: list[Time]) -> list[str]:
     return ["", *table((title, "TURNS"), times or [("nobody yet", "")])]
 
 
-def raids_table(raids: list[LoggedRaid], is_narrow: bool = False) -> list[str]:
+def raids_table(raids: list[LoggedRaid]) -> Table:
     rows = (
         (game, day(date), raider, turns, "cleared" if is_cleared else "failed")
         for game, date, raider, turns, is_cleared in raids
     )
-    return table(("GAME", "DATE", "RAIDER", "TURNS", "RESULT"), rows, ["DATE"] if is_narrow else [])
+    return table(("GAME", "DATE", "RAIDER", "TURNS", "RESULT"), rows, ["DATE"])
 
 
-def daily_table(daily: Daily) -> list[str]:
+def daily_table(daily: Daily) -> Table:
     turns = [each.turns for each in daily.standings]
     rows = ((turns.index(each.turns) + 1, *each) for each in daily.standings)
     return table(("RANK", "NAME", "TURNS", "STREAK"), rows)
@@ -56,7 +54,7 @@ def line_to_paste(daily: Daily) -> str:
     return f"{start} {daily.turns} turns, #{daily.rank} of {daily.attempts}, streak {daily.streak}"
 
 
-def campaign_table(progress: list[tuple[Mission, int | None]]) -> list[str]:
+def campaign_table(progress: list[tuple[Mission, int | None]]) -> Table:
     rows = (
         (each.number, each.title, f"{'*' * each.stars(turns):.<3}", each.par, turns or "")
         for each, turns in progress

@@ -17,7 +17,7 @@ from door.ui.lobby.conversation import Conversation
 from door.ui.newsfeed import NewsFeed
 from door.ui.toolkit.screen import Guide, Screen
 from door.ui.toolkit.visit import Visit
-from door.ui.visitor import Errand, Link, Navigation, Opener, Visitor
+from door.ui.visitor import Errand, Link, Navigation, Opener, Suggester, Suggestion, Visitor
 
 
 class Routes(NamedTuple):
@@ -30,7 +30,7 @@ class Routes(NamedTuple):
     drafts: Drafts
     screens: dict[str, Opener]
     links: list[Link]
-    on_arrival: list[Callable[[Visitor], None]]
+    suggesters: list[Suggester]
     over_lobby: list[Callable[[Visitor], Screen | None]]
 
 
@@ -60,18 +60,14 @@ class Navigator(BeforeLogin, Navigation):
         visit.redraw()
         visit.set_screens()
         try:
+            await me.work.open(me.files)
             if errand:
-                await me.work.open()
                 await errand(me)
-            else:
-                visit.post(me.work.open)  # before any key, but the lobby need not wait
         finally:
             if not visit.is_over:
                 if not visit.screens:
                     self.to_lobby()
                 self._lobby.greet(me.client)
-                for hook in self._routes.on_arrival:
-                    hook(me)
 
     def open(self, screen: str, *arguments: object) -> None:
         made = self._routes.screens[screen](self.me, *arguments)
@@ -88,6 +84,10 @@ class Navigator(BeforeLogin, Navigation):
         made = self._routes.screens[screen](self.me, *arguments)
         assert isinstance(made, Screen)
         return made
+
+    async def suggestions(self) -> list[Suggestion]:
+        found = [each for suggest in self._routes.suggesters async for each in suggest(self.me)]
+        return sorted(found, key=lambda each: -each.urgency)
 
     def to_lobby(self) -> None:
         self._go_home()

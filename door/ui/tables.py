@@ -1,37 +1,60 @@
 """Lists as aligned text, the same on a screen and from a plain command."""
 
-from collections.abc import Collection, Generator, Iterable, Sequence
+from collections.abc import Generator, Iterable, Sequence
 from datetime import UTC, datetime
-from itertools import compress
 
 from door.base.slices import at_once
 from door.model.games import GameSummary
 from door.model.rankings import UNRATED, Results, Score, Standing
-from door.term.widths import fit, width
+from door.term.widths import fit, shortened, width
 from engine.bots import LEVELS
 from engine.objects import UNLIMITED, Army, Kind
 
 
+class Table(list[str]):
+    """A line of heads and a line for each row, with every column in full."""
+
+    def __init__(self, optional: Sequence[str] = ()) -> None:
+        """`optional` are the heads of the columns that a narrow screen gives up, in that order."""
+        self.cells: list[list[str]] = []
+        self.widths: list[int] = []
+        self._optional, self._narrowed = optional, (0, [""])
+
+    def within(self, columns: int) -> list[str]:
+        if self._narrowed[0] != columns:
+            widths, spare = dict(enumerate(self.widths)), [*self._optional]
+            while sum(widths.values()) + 2 * len(widths) - 2 > columns:
+                if spare:
+                    del widths[self.cells[0].index(spare.pop(0))]
+                else:
+                    widths[max(widths, key=widths.__getitem__)] -= 1
+            texts = (
+                [fit(shortened(row[at], n), n) for at, n in widths.items()] for row in self.cells
+            )
+            self._narrowed = columns, ["  ".join(each).rstrip() for each in texts]
+        return self._narrowed[1]
+
+
 def table(
-    heads: Sequence[str], rows: Iterable[Sequence[object]], without: Collection[str] = ()
-) -> list[str]:
-    return at_once(long_table(heads, rows, without))
+    heads: Sequence[str], rows: Iterable[Sequence[object]], optional: Sequence[str] = ()
+) -> Table:
+    return at_once(long_table(heads, rows, optional))
 
 
 def long_table(
-    heads: Sequence[str], rows: Iterable[Sequence[object]], without: Collection[str] = ()
-) -> Generator[None, None, list[str]]:
+    heads: Sequence[str], rows: Iterable[Sequence[object]], optional: Sequence[str] = ()
+) -> Generator[None, None, Table]:
     """A row at a time, to be run in slices."""
-    kept = [head not in without for head in heads]
-    cells, lines, widths = [], [], [0] * sum(kept)
+    made = Table(optional)
+    made.widths = [0] * len(heads)
     for row in (heads, *rows):
-        cells.append([*map(str, compress(row, kept))])
-        widths = [*map(max, widths, map(width, cells[-1]))]
+        made.cells.append([*map(str, row)])
+        made.widths = [*map(max, made.widths, map(width, made.cells[-1]))]
         yield
-    for texts in cells:
-        lines.append("  ".join(map(fit, texts, widths)).rstrip())
+    for texts in made.cells:
+        made.append("  ".join(map(fit, texts, made.widths)).rstrip())
         yield
-    return lines
+    return made
 
 
 def day(date: float) -> str:
@@ -61,27 +84,26 @@ def army_table(army: Army) -> list[str]:
     )
 
 
-def games_table(games: list[GameSummary], account: int, is_narrow: bool = False) -> list[str]:
+def games_table(games: list[GameSummary], account: int) -> Table:
     def row(game: GameSummary) -> tuple[object, ...]:
         side = game.sides_of(account)[0]
         me, other = game.sides[side], game.sides[1 - side]
         change = "" if me.rating_change is None else f" {me.rating_change:+}"
         shared = ["", "by you", "by them", "by both"][me.shares + 2 * other.shares]
         result = (me.outcome or "unfinished") + change
-        return game.id, day(game.started), other.name, game.army[:12], game.turns, result, shared
+        return game.id, day(game.started), other.name, game.army, game.turns, result, shared
 
     heads = "GAME", "DATE", "AGAINST", "ARMY", "TURNS", "RESULT", "SHARED"
-    return table(heads, map(row, games), ("DATE", "ARMY", "TURNS") if is_narrow else ())
+    return table(heads, map(row, games), ("DATE", "ARMY", "TURNS"))
 
 
-def ladder_table(standings: list[Standing], is_narrow: bool = False) -> list[str]:
+def ladder_table(standings: list[Standing]) -> Table:
     def row(each: Standing) -> tuple[object, ...]:
-        results = (each.tallies.get(against, "-") for against in (each.ladder, *levels))
+        results = (each.tallies.get(against, "-") for against in (each.ladder, *LEVELS))
         return each.rank, each.name, each.rating, *results
 
-    levels = () if is_narrow else LEVELS
-    heads = "RANK", "NAME", "RATING", "W-L-D", *(f"v {level}" for level in levels)
-    return table(heads, map(row, standings))
+    heads = "RANK", "NAME", "RATING", "W-L-D", *(f"v {level}" for level in LEVELS)
+    return table(heads, map(row, standings), heads[4:])
 
 
 def player_page(standings: dict[str, Standing]) -> list[str]:

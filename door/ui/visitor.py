@@ -1,8 +1,9 @@
 """Somebody who has logged in at a terminal, as their screens know them."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol
+from enum import IntEnum, auto
+from typing import Any, NamedTuple, Protocol
 
 from door.accounts.accounts import Accounts
 from door.base.address import Address
@@ -22,13 +23,27 @@ class Link(NamedTuple):
     """A way from the lobby to a screen."""
 
     words: str  # each leads there when it is typed, and the first is the screen's name
-    group: str = ""  # of the menu, if it is on that
-    key: str = ""
-    label: str = ""
+    label: str = ""  # with one, it is listed
+    blurb: str = ""
+    key: str = ""  # with one, in the lobby itself; or else under More
 
     @property
     def screen(self) -> str:
         return self.words.split()[0]
+
+
+class Urgency(IntEnum):
+    IDEA = auto()
+    NEWS = auto()
+    UNFINISHED = auto()
+
+
+class Suggestion(NamedTuple):
+    """What might be next for a player."""
+
+    urgency: Urgency
+    text: str
+    opens: tuple[Any, ...]  # the arguments of `go.load`
 
 
 class Navigation(Protocol):
@@ -46,6 +61,7 @@ class Navigation(Protocol):
         """Or to what lies over it, such as the event that the player is in."""
 
     def to_editor(self, alone: bool = False) -> None: ...
+    async def suggestions(self) -> list[Suggestion]: ...
     async def name_opponent(self, answer: str) -> None: ...
     async def resume(self, game: int | None = None) -> None: ...
 
@@ -73,3 +89,4 @@ class Visitor:
 
 
 Errand = Callable[[Visitor], Awaitable[None]]  # what the command line asked for
+Suggester = Callable[[Visitor], AsyncIterator[Suggestion]]

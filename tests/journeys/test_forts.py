@@ -24,7 +24,7 @@ def test_a_raid_outlasts_a_crash_and_is_in_the_authors_news_and_replay(server):
     server.start()
     (news,) = json.loads(server.run("ada", "news --json").stdout)
     assert (news["kind"], news["who"], news["subject"]) == ("raid", "bob", "keep")
-    ada = server.terminal("ada").expect("Whom do you want").type("!").expect("bob raided")
+    ada = server.terminal("ada").expect("Whom do you want").type("news\r").expect("bob raided")
     assert ada.type("\r").expect("No fog").board[0].rstrip() == "    ***   #"
     assert server.admin("unpublish", "keep").returncode == 0
     assert b"keep" not in server.run("bob", "forts").stdout

@@ -11,12 +11,14 @@ from door.base.errors import Refused
 from door.model.accounts import PublicKey
 from door.sessions.connection import Session
 from door.term.styles import Style
+from door.term.widths import shortened
 from door.ui.tables import day, table
 from door.ui.toolkit.keytable import Reaction, key
 from door.ui.toolkit.pages import Chooser
 from door.ui.toolkit.panel import BLANK, Row, line, paragraph, row
 from door.ui.toolkit.prompts import Confirmation, Question
 from door.ui.toolkit.screen import Window
+from door.ui.toolkit.targets import clickable
 from door.ui.visitor import Visitor
 
 _SWITCHES = {"c": "colour", "m": "mouse", "t": "table_of_1985"}
@@ -84,6 +86,7 @@ class AccountScreen(Chooser[PublicKey]):
         "the server holds about you."
     )
     when_empty = "No keys."
+    is_enter_for_rows = False
 
     def __init__(
         self, me: Visitor, accounts: Accounts, logins: Logins, credentials: Credentials
@@ -95,11 +98,7 @@ class AccountScreen(Chooser[PublicKey]):
     async def shown(self) -> None:
         keys = await self._credentials.keys(self._account)
         rows = (
-            (
-                each.fingerprint[: 22 if self.is_narrow else None],
-                day(added),
-                "this one" if each == self._session.caller.key else "",
-            )
+            (each.fingerprint, day(added), "this one" if each == self._session.caller.key else "")
             for each, added in keys
         )
         self.fill([each for each, _ in keys], table(("KEY", "ADDED", ""), rows))
@@ -120,7 +119,13 @@ class AccountScreen(Chooser[PublicKey]):
             "Ignoring": ", ".join(sorted(chosen.ignored)) or "nobody",
         }
         rows = [*paragraph(who, self.columns), BLANK]
-        rows += [row((name.ljust(10), Style.DIM), value) for name, value in settings.items()]
+        rows += [
+            clickable(
+                row((name.ljust(10), Style.DIM), shortened(value, self.columns - 10)),
+                name[0].lower(),
+            )
+            for name, value in settings.items()  # whose keys are their first letters
+        ]
         return [*rows, line(""), *self.list_rows(self.room - len(rows) - 1, self.columns)]
 
     def _check_registered(self) -> None:

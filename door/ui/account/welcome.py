@@ -13,14 +13,14 @@ from door.sessions.connection import Session
 from door.term.styles import Style
 from door.ui.account.account import register
 from door.ui.lobby.title_page import TitlePage
-from door.ui.toolkit.keytable import Reaction, help_rows, key
-from door.ui.toolkit.panel import BLANK, Row, paragraph
+from door.ui.toolkit.keytable import Reaction, key
+from door.ui.toolkit.panel import BLANK, Row, paragraph, row
 from door.ui.toolkit.prompts import Question
 from door.ui.toolkit.screen import Window
 
 _RETURN_CODE_LENGTH = 12
 _AS_GUEST = "Enter", "alone plays as a guest"
-_AS_PLAYER = "Tab", "I already have one (password, link code or guest's code)"
+_AS_PLAYER = "Tab", "I have a name or a code already"
 
 
 class WelcomeScreen(TitlePage):
@@ -56,14 +56,13 @@ class WelcomeScreen(TitlePage):
             new = "Your SSH key is new here. Choose a name, and the key will be your login."
         else:
             new = "Type a new name to register with a password, or your own to log in."
+        ways = (_AS_GUEST, _AS_PLAYER) if rules.admits_guests else (_AS_PLAYER,)
         again = self._address.ssh(user="NAME")
         return [
             BLANK,
             *paragraph(new, self.columns),
             BLANK,
-            *help_rows(
-                (_AS_GUEST, _AS_PLAYER) if rules.admits_guests else (_AS_PLAYER,), self.columns
-            ),
+            *(row((label.ljust(7), Style.KEY), text) for label, text in ways),
             BLANK,
             *paragraph(
                 f"Played here before, with another key? Use: {again}", self.columns, Style.DIM
@@ -76,7 +75,7 @@ class WelcomeScreen(TitlePage):
         self._is_suggested = False
         super().typed(key)
 
-    @key("enter", help="take the name typed; with none, play as a guest")
+    @key("enter", help="take the name typed; with none, play as a guest", crib="go")
     async def submit(self) -> None:
         name, caller = self.name.text.strip().removeprefix("resume "), self._session.caller
         self._is_suggested = True  # whatever is typed next starts afresh

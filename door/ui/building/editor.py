@@ -11,6 +11,7 @@ from door.model.files import SetupRef
 from door.model.news import News, Topic
 from door.model.spec import Disclosure
 from door.term.styles import Style
+from door.term.widths import shortened
 from door.ui.building.drawing import DrawingScreen
 from door.ui.completion import opponent_names
 from door.ui.preferences import preference_option
@@ -95,7 +96,8 @@ class EditorScreen(DrawingScreen):
         else:
             opponent = line("No opponent; o names one", Style.DIM)
         pace = f"{terms.pace}, typed" if terms.is_typed else terms.pace
-        rows = [opponent, line(f"{terms.army_label[: columns - len(pace) - 2]}, {pace}")]
+        army = shortened(terms.army_label, columns - len(pace) - 2)
+        rows = [opponent, line(f"{army}, {pace}")]
         if me.pairing and me.pairing.deadline:
             left = max(me.pairing.deadline - self.window.clock.now(), 0)
             rows.append(line(f"Play begins in {minutes(left + 0.5)}", Style.WARNING))
@@ -241,7 +243,7 @@ class EditorScreen(DrawingScreen):
             missing = " ".join(kind.char for kind in setup.missing())
             raise Refused(f"the setup still lacks {missing}; m places them")
         question = Confirmation(
-            "Ready to fight?", lambda: matchmaker.set_ready(me, self.editor.setup)
+            "Ready to fight?", lambda: matchmaker.set_ready(me, self.editor.setup), is_harmless=True
         )
         self.window.ask(question)
 
@@ -259,7 +261,13 @@ class EditorScreen(DrawingScreen):
     def ask_to_leave(self) -> None:
         pairing = self.me.client.pairing
         question = "Forfeit this game, and sit out?" if pairing and pairing.event else "Leave?"
-        self._confirm_leaving(question, self._leave)
+        if self.me.client.named or self.me.work.is_unsaved:
+            self._confirm_leaving(question, self._leave)
+        else:
+            self._leave()
+
+    def press(self, key: str) -> Reaction:
+        return super().press("q" if key == "esc" and not self.editor.typed else key)
 
     def interrupt(self) -> None:
         mouse = preference_option(self.me, "mouse")

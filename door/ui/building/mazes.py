@@ -6,10 +6,10 @@ from door.base.errors import Refused
 from door.model import shipped
 from door.model.files import SetupRef
 from door.term.styles import Style
-from door.term.widths import fit
+from door.term.widths import shortened
 from door.ui.tables import table
 from door.ui.toolkit.keytable import key
-from door.ui.toolkit.pages import Chooser, Scroller
+from door.ui.toolkit.pages import Chooser
 from door.ui.toolkit.panel import BLANK, Row, beside, line, padded, paragraph, row
 from door.ui.toolkit.prompts import Confirmation, Question
 from door.ui.visitor import Visitor
@@ -28,12 +28,12 @@ class MazesScreen(Chooser[SetupRef]):
 
     async def shown(self) -> None:
         refs = await self._files.setups()
-        rows = ((fit(ref.name, 14), ref.file[:20]) for ref in refs)
-        self.fill(refs, table(("NAME", "FILE"), rows))
+        rows = ((ref.name, ref.file) for ref in refs)
+        self.fill(refs, table(("NAME", "FILE"), rows, ["FILE"]))
         await self._preview()
 
-    async def scroll(self, key: str) -> None:
-        Scroller.scroll(self, key)
+    async def move_to(self, position: int) -> None:
+        super().move_to(position)
         await self._preview()
 
     async def _preview(self) -> None:
@@ -49,7 +49,11 @@ class MazesScreen(Chooser[SetupRef]):
         border = ("|", Style.DIM)
         preview = [row(border, text.ljust(COLS), border) for text in self._picture.split("\n")]
         upload = self.me.address.scp("boards.war", self.me.account.name)
-        right = [line(self.chosen.name if self.chosen else "", Style.BOLD), *preview, BLANK]
+        right = [
+            line(shortened(self.chosen.name if self.chosen else "", COLS), Style.BOLD),
+            *preview,
+            BLANK,
+        ]
         if not self.me.account.is_guest:
             right += paragraph(f"To upload: {upload}", COLS, Style.DIM)
         sides = zip_longest(self.list_rows(self.room, left - 1), right, fillvalue=BLANK)

@@ -14,7 +14,7 @@ from door.lobby.watching import Watching
 from door.model.events import EventState
 from door.model.news import News, Topic
 from door.term.styles import Style
-from door.term.widths import fit
+from door.term.widths import fit, shortened
 from door.ui.event_tables import clock_text, invitation, podium, standings_table, terms_text
 from door.ui.events.results import ResultsScreen
 from door.ui.newsfeed import news_rows
@@ -24,6 +24,7 @@ from door.ui.toolkit.keytable import Reaction, key
 from door.ui.toolkit.pages import Scroller
 from door.ui.toolkit.panel import BLANK, Row, beside, line, padded, paragraph, row
 from door.ui.toolkit.prompts import Confirmation, Menu, Option, Question
+from door.ui.toolkit.targets import Meaning, clickable
 from door.ui.visitor import Visitor
 from engine.errors import KeepsCase
 from engine.text import counted
@@ -131,19 +132,21 @@ class EventScreen(Scroller):
         self.position = next((at for at, p in enumerate(ranking) if p.name == self._chosen), 0)
         first = self.position - self.position % (height - 1)
         page = ranking[first : first + height - 1]
-        head, *texts = standings_table(page, self._is_live)
+        head, *texts = standings_table(page, self._is_live).within(columns - 1)
         rows = [line(fit(f" {head}", columns), Style.DIM)]
         for at, (ranked, text) in enumerate(zip(page, texts, strict=True), first):
             style = Style.BOLD if ranked.name == self.me.account.name else Style.PLAIN
             mark, style = (">", Style.SELECTED) if at == self.position else (" ", style)
-            rows.append(line(fit(mark + text, columns), style))
+            rows.append(clickable(line(fit(mark + text, columns), style), at))
         return rows
 
     def _games(self, height: int, columns: int) -> list[Row]:
         games = self._event.games_in_play()
         rows = [line(f"{'TURN':>4}  IN PLAY: {len(games)}", Style.DIM)] if games else []
         return rows + [
-            line(fit(f"{each.turn:4}  {' v '.join(each.names)}", columns))
+            clickable(
+                line(shortened(f"{each.turn:4}  {' v '.join(each.names)}", columns)), str(each.id)
+            )
             for each in games[: max(height - 1, 0)]
         ]
 
@@ -155,10 +158,23 @@ class EventScreen(Scroller):
     def last_position(self) -> int:
         return len(self._event.ranking) - 1
 
-    def scroll(self, key: str) -> None:
-        super().scroll(key)
+    def move_to(self, position: int) -> None:
+        super().move_to(position)
         if ranking := self._event.ranking:
             self._chosen = ranking[self.position].name
+
+    def clicked(self, meaning: Meaning) -> None:
+        """A row of the standings, or else the number of a game."""
+        if isinstance(meaning, str):
+            self._watch(int(meaning))
+        elif meaning == self.position:
+            self.open_chosen()
+        else:
+            self.move_to(meaning)
+
+    def _watch(self, game: int) -> None:
+        spectator = self._watching.game(game, self.me.account)
+        self.window.show(WatchScreen(self.me, spectator, self._watching))
 
     def _chosen_player(self) -> Ranked:
         ranking = self._event.ranking
@@ -186,8 +202,7 @@ class EventScreen(Scroller):
     def open_chosen(self) -> None:
         name = self._chosen_player().name
         if game := next((each for each in self._event.games_in_play() if name in each.names), None):
-            spectator = self._watching.game(game.id, self.me.account)
-            self.window.show(WatchScreen(self.me, spectator, self._watching))
+            self._watch(game.id)
         else:
             self.window.show(ResultsScreen(self.me, self._events, self.title, name))
 
@@ -236,7 +251,9 @@ class EventScreen(Scroller):
         if joined is None or joined.summary.name != self.title:
             return super().back()
         if self._is_live and joined.status_of(self.me.client) is Status.WAITING:
-            self.window.ask(Confirmation("Sit out, and go to the lobby?", self._leave))
+            self.window.ask(
+                Confirmation("Sit out, and go to the lobby?", self._leave, is_harmless=True)
+            )
         else:
             self._leave()
         return None

@@ -21,6 +21,7 @@ class EventsScreen(Chooser[str]):
         "late, sit out and come back. Any registered player can make one, and guests can play."
     )
     when_empty = "There has been no event yet. n makes one."
+    opens_at_a_click = True
 
     def __init__(self, me: Visitor, events: Events) -> None:
         super().__init__(me.window)
@@ -31,7 +32,7 @@ class EventsScreen(Chooser[str]):
         found, chosen = await self._events.listing(), self.chosen
         names = [each.name for each, _ in found]
         self.position = names.index(chosen) if chosen in names else self.position
-        self.fill(names, events_table(found, self.is_narrow))
+        self.fill(names, events_table(found))
         if self.window.screen is self:
             self._alarm.set(_REFRESH_SECONDS, lambda: self.window.post(self.shown))
 
@@ -46,7 +47,7 @@ class EventsScreen(Chooser[str]):
     @key("n", help="make an event", crib="new event")
     def ask_for_name(self) -> None:
         if self.me.account.is_guest:
-            raise Refused("register first, with 8 in the lobby")
+            raise Refused("register first: type account in the lobby")
         self.window.ask(Question("The event's name:", self._plan, limit=MAX_NAME))
 
     async def _plan(self, name: str) -> None:

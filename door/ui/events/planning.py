@@ -9,17 +9,18 @@ from door.events.plans import MAX_CODE, check_plan
 from door.model import shipped
 from door.model.events import EventPlan
 from door.model.terms import PACES, Terms
-from door.term.styles import Style
-from door.ui.toolkit.keytable import key
-from door.ui.toolkit.pages import Subpage
-from door.ui.toolkit.panel import Row, row
+from door.ui.tables import table
+from door.ui.toolkit.keytable import Reaction, key
+from door.ui.toolkit.pages import Chooser
+from door.ui.toolkit.panel import Row
 from door.ui.toolkit.prompts import Question
 from door.ui.visitor import Visitor
 from engine.text import counted
 
 
-class PlanningScreen(Subpage):
-    about = "Each letter changes one of the terms. They are fixed once Enter has made the event."
+class PlanningScreen(Chooser[str]):
+    about = "Choose a term, or press its letter, to change it. All are fixed once it is made."
+    opens_at_a_click = True
 
     def __init__(self, me: Visitor, events: Events, name: str) -> None:
         super().__init__(me.window)
@@ -29,7 +30,8 @@ class PlanningScreen(Subpage):
     def body(self) -> list[Row]:
         plan, terms = self._plan, self._plan.terms
         entries = (
-            ("a", "Army", terms.army_label[:30]),
+            ("n", "Make it", ""),
+            ("a", "Army", terms.army_label),
             ("p", "Pace", terms.pace),
             ("t", "Orders", "typed only" if terms.is_typed else "typed, tasks and the mouse"),
             ("m", "Lasts", counted(plan.minutes, "minute")),
@@ -38,10 +40,12 @@ class PlanningScreen(Subpage):
             ("r", "Programs", "may play" if plan.admits_programs else "may not play"),
             ("c", "Code", plan.code or "none: anybody may join"),
         )
-        return [
-            row((f" {letter} ", Style.KEY), (f" {label:10}", Style.DIM), value)
-            for letter, label, value in entries
-        ]
+        self.fill([letter for letter, _, _ in entries], table(("", "", ""), entries))
+        return super().body()
+
+    @key("enter", help="change the chosen term, or make the event", crib="choose")
+    def choose(self) -> Reaction:
+        return self.press(self.chosen or "n")
 
     def _change(self, **fields: Any) -> None:
         check_plan(plan := replace(self._plan, **fields))
@@ -96,7 +100,7 @@ class PlanningScreen(Subpage):
             question = Question("The code:", lambda code: self._change(code=code), limit=MAX_CODE)
             self.window.ask(question)
 
-    @key("enter", help="make the event", crib="make the event")
+    @key("n", help="make the event")
     async def create(self) -> None:
         await self._events.create(self._plan, self.me.client.session.caller)
         self.window.back()

@@ -23,7 +23,7 @@ class ResultsScreen(Chooser[EventResult]):
 
     async def shown(self) -> None:
         results = await self._events.results(self._event, self._player)
-        self.fill(results, results_table(results, self.is_narrow))
+        self.fill(results, results_table(results))
 
     @key("enter", help="replay it", crib="replay")
     async def replay(self) -> None:

@@ -19,14 +19,17 @@ class CampaignScreen(RaidChooser[Mission]):
         "in any order, and as often as you like. Turns do not pass while you pause with ^P."
     )
 
-    def __init__(self, me: Visitor, raids: Raids, progress: Progress) -> None:
+    def __init__(
+        self, me: Visitor, raids: Raids, progress: Progress, first: Mission | None = None
+    ) -> None:
         super().__init__(me, raids)
-        self._progress = progress
+        self._progress, self._first = progress, first
 
     async def shown(self) -> None:
         progress = await self._progress.campaign(self.me.account)
         if not self.items:
-            self.position = next((at for at, (_, turns) in enumerate(progress) if not turns), 0)
+            first = self._first or next((each for each, turns in progress if not turns), None)
+            self.position = first.number - 1 if first else 0
         self.fill([mission for mission, _ in progress], campaign_table(progress))
 
     def body(self) -> list[Row]:

@@ -20,6 +20,7 @@ class DailyScreen(RaidChooser[DailyResult]):
         "You can pause, or leave and resume."
     )
     when_empty = "Nobody has cleared it yet."
+    is_enter_for_rows = False
     _daily: Daily | None = None
 
     def __init__(self, me: Visitor, raids: Raids, progress: Progress) -> None:
@@ -46,7 +47,7 @@ class DailyScreen(RaidChooser[DailyResult]):
         if self._is_under_way:
             return "Your attempt is unfinished. Enter resumes it."
         if self.me.account.is_guest:
-            return "Enter starts. Only registered players are in the standings (8 in the lobby)."
+            return "Enter starts. To be in the standings, type register in the lobby."
         if daily.has_tried:
             return "You have had today's attempt. Enter practises."
         return "Find their goal and destroy it, quickly. Enter starts the one attempt that counts."

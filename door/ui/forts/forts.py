@@ -47,7 +47,7 @@ class FortsScreen(RaidChooser[Fort]):
         found = await (
             self._forts.listing(me, order, self._page) if order else self._forts.mine(me)
         )
-        self.fill(found, forts_table(found, self.is_narrow))
+        self.fill(found, forts_table(found))
 
     def body(self) -> list[Row]:
         page = f", page {self._page}" if self._page > 1 or len(self.items) == PAGE else ""
@@ -128,7 +128,7 @@ class RaidLogScreen(Chooser[LoggedRaid]):
     def __init__(self, me: Visitor, marked: list[Row], raids: list[LoggedRaid]) -> None:
         super().__init__(me.window)
         self.me, self._above = me, [*marked, _LEGEND]
-        self.fill(raids, raids_table(raids, self.is_narrow))
+        self.fill(raids, raids_table(raids))
 
     def body(self) -> list[Row]:
         return self._above + self.list_rows(self.room - len(self._above), self.columns)

@@ -8,6 +8,7 @@ from door.term.styles import Style
 from door.ui.toolkit.keytable import key
 from door.ui.toolkit.pages import Chooser
 from door.ui.toolkit.panel import Row, row
+from door.ui.toolkit.targets import clickable
 from door.ui.visitor import Visitor
 
 T = TypeVar("T")
@@ -23,7 +24,7 @@ class RaidChooser(Chooser[T]):
         return self.me.account.preferences.raid_pace
 
     def pace_row(self, before: str = "") -> Row:
-        return row((before + "Pace: ", Style.DIM), self.pace)
+        return row((before, Style.DIM)) + clickable(row(("Pace: ", Style.DIM), self.pace), "p")
 
     @key("p", help="choose the pace of your raids", crib="pace")
     async def change_pace(self) -> None:

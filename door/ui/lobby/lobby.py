@@ -1,78 +1,100 @@
-"""The lobby: whom do you want to fight, who is on, a short menu, and the common chat."""
+"""The lobby: whom do you want to fight, what is next, five choices, who is on, and the chat."""
 
-from itertools import chain, islice
+from itertools import zip_longest
 
-from door.base.errors import Refused
-from door.model.mail import Mail
 from door.model.news import News, Topic
+from door.term.mouse import Mouse
 from door.term.styles import Style
-from door.term.widths import fit
+from door.term.widths import fit, shortened, whole_words, width
 from door.ui.completion import opponent_names
-from door.ui.lobby.menu import KEYS, menu_rows
 from door.ui.lobby.title_page import TitlePage
+from door.ui.lobby.who import WhoIsOn
 from door.ui.toolkit.keytable import Reaction, key
-from door.ui.toolkit.panel import BLANK, Row, in_columns, line, paragraph, row
+from door.ui.toolkit.panel import BLANK, Row, beside, line, paragraph, row
 from door.ui.toolkit.prompts import completed
-from door.ui.visitor import Visitor
-from engine.bots import LEVELS
+from door.ui.toolkit.targets import Meaning, clickable
+from door.ui.toolkit.text_line import EDITING_KEYS
+from door.ui.visitor import Suggestion, Visitor
 
-_MOST_TALK_ROWS = 200
-_SCROLL = 2  # entries or rows, for one key
+_KEYS = "123450"  # none is a letter, as those begin names
+_SUGGESTIONS = 2
+_LABEL_COLUMNS = 14
+_TALK_ROWS, _MOST_TALK_ROWS = 4, 200
+_SCROLL = 2  # rows of talk, for one key
 
 
 class LobbyScreen(TitlePage):
     title = "The lobby"
     about = (
         "Type the name of whom you want to fight, and Enter. recruit, sergeant and general are "
-        "the computer, and always here. Somebody who is away is asked when they come. Add a "
-        "line, as in 'ada tty2', to ask only there. New here? 2 is a five-minute tutorial."
+        "the computer, and always here. Somebody who is away is asked when they come. For anything "
+        "else, press its number, click it, or choose it with the arrows and Enter."
     )
 
     def __init__(self, me: Visitor) -> None:
         super().__init__(me.window, "Whom do you want to fight?")
-        self.me, self._lobby = me, me.lobby
-        self._unfinished = ""
-        self._news: list[Mail] = []  # that is new
-        self._who_from = self._talk_back = 0
+        self.me, self._who = me, WhoIsOn(me.lobby.roster)
+        links = {each.key: each for each in me.go.links}
+        self._menu = [links[each] for each in _KEYS]
+        self._suggested: list[Suggestion] = []
+        self._position = 0  # among the suggestions and the menu, unless a name is chosen or typed
+        self._talk_back = 0
 
     async def shown(self) -> None:
-        self._lobby.roster.changes.readers.add(self.window.touch)
-        await self._look_for_unfinished()
-        await self._look_for_news()
+        self.me.lobby.roster.changes.readers.add(self.window.touch)
+        self._position, self._who.position = 0, None
+        await self._suggest()
 
-    async def _look_for_news(self) -> None:
-        found = await self._lobby.mailbox.listing(self.me.account)
-        self._news = [each for each in found if each.is_new]
-
-    async def _look_for_unfinished(self) -> None:
-        account = self.me.account.id
-        self._unfinished = ""
-        if games := await self._lobby.unfinished(self.me.client):
-            other = games[0].sides[1 - games[0].sides_of(account)[0]].name
-            self._unfinished = f"Your game with {other} is unfinished: Enter resumes it."
-        elif await self.me.work.stored_draft():
-            self._unfinished = "You left a maze in the editor: Enter resumes it."
+    async def _suggest(self) -> None:
+        self._suggested = (await self.me.go.suggestions())[:_SUGGESTIONS]
 
     def hidden(self) -> None:
-        self._lobby.roster.changes.readers.discard(self.window.touch)
+        self.me.lobby.roster.changes.readers.discard(self.window.touch)
 
     def hear(self, news: News) -> None:
-        if news.topic is Topic.ALERT and news.who:  # an opponent may have resumed our game
-            self.window.post(self._look_for_unfinished)
-        elif news.topic is Topic.NOTICE and news.who:  # or somebody have offered a maze
-            self.window.post(self._look_for_news)
+        # An opponent may have resumed our game, or somebody have offered a maze.
+        if news.topic in (Topic.ALERT, Topic.NOTICE) and news.who:
+            self.window.post(self._suggest)
+
+    @property
+    def _typed(self) -> str:
+        """A q too many, on the way back here, is not the start of a name until more follows."""
+        return self.name.text if self.name.text.strip("q") else ""
 
     def body(self) -> list[Row]:
-        rows = [
-            *self._hint(),
-            BLANK,
-            *menu_rows(self.me.go.links, self._nudges(), self.columns),
-            BLANK,
+        me, columns = self.me, self.columns
+        rows = paragraph(f"You are {me.account.name}: {me.work.terms}.", columns, Style.DIM)
+        left = columns if self.is_narrow else columns * 3 // 5
+        choices, start = self._choices(left), self._typed.partition(" ")[0].lower()
+        room = self.room + 2 - len(self.heading()) - len(rows) - 1
+        talk = me.feed.rows(columns, _MOST_TALK_ROWS, with_chat=True)
+        height = room - min(len(talk), max(_TALK_ROWS, room // 5))
+        if self.is_narrow:
+            who = self._who.rows(start, columns, max(height - len(choices) - 1, 2))
+            lists = [*choices, BLANK, *who]
+        else:
+            who = self._who.rows(start, columns - left - 1, max(height, len(choices)))
+            lists = [beside(*each, left + 1) for each in zip_longest(choices, who, fillvalue=BLANK)]
+        return [*rows, BLANK, *lists, *self._talk(talk, room - len(lists))]
+
+    def _choices(self, columns: int) -> list[Row]:
+        entries = [(" > ", each.text, "", Style.GOOD) for each in self._suggested]
+        entries += [
+            (f" {each.key} ", each.label.ljust(_LABEL_COLUMNS), each.blurb, Style.BOLD)
+            for each in self._menu
         ]
-        room = self.room - len(self.heading()) - len(rows) + 2
-        talk = self.me.feed.rows(self.columns, _MOST_TALK_ROWS, with_chat=True)
-        who = self._who(room - min(len(talk) + 1, room // 2))
-        return rows + who + self._talk(talk, room - len(who))
+        rows = []
+        for number, (mark, label, blurb, style) in enumerate(entries):
+            if number == self._position and self._who.position is None and not self.name.text:
+                style = Style.SELECTED
+            label = shortened(label, columns - len(mark))
+            rest = columns - len(mark) - width(label)
+            blurb = fit(whole_words(f" {blurb}", rest), rest)
+            entry = row((mark, Style.ACCENT), (label, style), (blurb, Style.DIM))
+            rows.append(clickable(entry, number))
+        if self._suggested:
+            rows.insert(len(self._suggested), BLANK)
+        return rows
 
     def _talk(self, talk: list[Row], height: int) -> list[Row]:
         self._talk_back = back = max(min(self._talk_back, len(talk) - height + 1), 0)
@@ -82,85 +104,69 @@ class LobbyScreen(TitlePage):
         more = line(f"-- {', '.join(filter(ways.get, ways))} --", Style.DIM)
         return [more, *talk[: len(talk) - back][1 - height :]]
 
-    def status_rows(self, columns: int) -> list[Row]:
-        unfinished = "" if self.window.prompt else self._unfinished
-        rows = paragraph(unfinished, columns, Style.WARNING) + super().status_rows(columns)
-        if self._news and not rows:
-            more = f" ! for {len(self._news) - 1} more." if self._news[1:] else " ! opens it."
-            return paragraph(f"{self._news[0]}{more}", columns, Style.GOOD)
-        return rows
-
-    def _hint(self) -> list[Row]:
-        me = self.me.client
-        text = f"You are {me.account.name} on {me.tty}: {self.me.work.terms}."
-        return paragraph(text, self.columns, Style.DIM)
-
-    def _nudges(self) -> dict[str, str]:
-        account = self.me.account
-        return {
-            "2": "" if account.preferences.knows_tutorial else "  <- new here?",
-            "8": ": register" if account.is_guest else "",
-            "!": f" ({len(self._news)})" if self._news else "",
-        }
-
-    def _who(self, height: int) -> list[Row]:
-        """The newest first, and then the bots. When they do not fit, two columns that scroll."""
-        roster, start = self._lobby.roster, self.name.text.partition(" ")[0].lower()
-        bots = [(bot, "bot", level.blurb) for bot, level in LEVELS.items() if bot.startswith(start)]
-        is_crowded = len(roster) + len(bots) >= height
-        across = 1 + (is_crowded and not self.is_narrow)
-        room = across * (height - 1)
-        self._who_from = first = (
-            0 if start else max(min(self._who_from, len(roster) + len(bots) - room), 0)
-        )
-        people = (
-            (each.name, each.line, f"program, {each.doing}" if each.program else each.doing)
-            for each in roster.listing(start, is_newest_first=True)
-        )
-        listed = [*islice(chain(people, bots), first, first + room)]
-        width = max(len(name) for name, _, _ in [*listed, ("WHO IS ON", "", "")])
-        rest = self.columns // across - width
-        entries = [
-            row((name.ljust(width), Style.BOLD), fit(f"  {tty:6} {doing}", rest - 1) + " ")
-            for name, tty, doing in listed
-        ]
-        is_cut = not start and len(roster) + len(bots) > room
-        more = f"  ({len(roster)} in all; Up, Down)" if is_cut else ""
-        head = line(f"{'WHO IS ON':{width}}  LINE   DOING{more}", Style.DIM)
-        return [head, *in_columns(entries, across if len(entries) >= height else 1)]
-
     def takes_as_text(self, key: str) -> bool:
-        return bool(self.name.text) and key in KEYS
+        return bool(self._typed) and key in (*_KEYS, "left", "right")
 
-    @key(*KEYS, help="choose from the menu, before a name is begun", label="0-9 * # + @ !")
+    @key(*(each for each in EDITING_KEYS if each not in ("left", "right")), "esc")
+    def typed(self, key: str) -> None:
+        super().typed(key)
+        self._who.position = None
+
+    def clicked(self, meaning: Meaning) -> Reaction:
+        self.name.set("")
+        if isinstance(meaning, str):
+            return self._fight(meaning)
+        openings = [*(each.opens for each in self._suggested), *([x.screen] for x in self._menu)]
+        return self.me.go.load(*openings[meaning])
+
+    def wheeled(self, mouse: Mouse, step: int) -> None:
+        if isinstance(self.meaning_under(mouse), str):
+            self._who.position = max((self._who.position or 0) + step, 0)
+        else:
+            self._talk_back -= step
+
+    @key(*_KEYS, help="choose from the menu, before a name is begun", label="0-5")
     def choose(self, key: str) -> Reaction:
-        return self.me.go.load(next(each.screen for each in self.me.go.links if each.key == key))
+        return self.clicked(len(self._suggested) + _KEYS.index(key))
 
-    @key("up", "down", help="scroll through who is on")
-    def scroll_who(self, key: str) -> None:
-        self._who_from += _SCROLL if key == "down" else -_SCROLL
+    @key("up", "down", "left", "right", help="choose an entry, or a name", label="Arrows")
+    def move(self, key: str) -> None:
+        who, last = self._who, len(self._suggested) + len(self._menu) - 1
+        if not self._typed:
+            self.name.set("")
+        if who.position is not None:
+            at = {"up": who.position - 1, "down": who.position + 1, "left": -1}.get(key)
+            who.position = who.position if at is None else at if at >= 0 else None
+        elif key == "right" or (key == "down" and (self._typed or self._position >= last)):
+            who.position = 0
+        elif key != "left":
+            self._position = max(self._position + (1 if key == "down" else -1), 0)
 
     @key("pgup", "pgdown", help="scroll through the talk")
     def scroll_talk(self, key: str) -> None:
         self._talk_back += _SCROLL if key == "pgup" else -_SCROLL
 
-    @key("tab", help="complete the name", crib="completes a name")
+    @key("tab", help="complete the name")
     def complete(self) -> None:
-        typed = self.name.text
-        self.name.set(completed(typed, opponent_names(self._lobby.roster, self.me.client, typed)))
+        names = opponent_names(self.me.lobby.roster, self.me.client, self._typed)
+        self.name.set(completed(self._typed, names))
 
-    @key("enter", help="name that opponent; alone, resume an unfinished game")
-    async def submit(self) -> None:
-        answer = self.name.text.strip()
+    @key("enter", help="name that opponent, or open what is chosen", crib="go")
+    def submit(self) -> Reaction:
+        self.body()  # keys may have come faster than frames
+        answer = self._who.chosen or self.name.text.strip()
+        if not answer:
+            return self.clicked(min(self._position, len(self._suggested) + len(self._menu) - 1))
+        words = ((each.screen, each.words.split()) for each in self.me.go.links)
+        screen = next((screen for screen, known in words if answer.lower() in known), None)
         self.name.set("")
-        if not (answer or self._unfinished):
-            raise Refused("type a name first, or choose from the menu")
-        word, go = answer.lower() or "resume", self.me.go
-        if link := next((each for each in go.links if word in each.words.split()), None):
-            await go.load(link.screen)
-        else:
-            await go.name_opponent(answer.removeprefix("play "))
-            go.to_editor()
+        if screen and not self._who.chosen:
+            return self.me.go.load(screen)
+        return self._fight(answer.removeprefix("play "))
+
+    async def _fight(self, answer: str) -> None:
+        await self.me.go.name_opponent(answer)
+        self.me.go.to_editor()
 
     @key(
         "^T",

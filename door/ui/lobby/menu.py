@@ -1,23 +1,23 @@
-"""The lobby's menu."""
+"""All that the lobby does not show by itself."""
 
-from collections.abc import Mapping, Sequence
-
-from door.term.styles import Style
-from door.ui.toolkit.panel import Row, row, row_width
-from door.ui.visitor import Link
-
-KEYS = "0123456789*#+@!"  # none is a letter, as those begin names
-_GROUPS = "PLAY", "MINE", "MORE"
+from door.ui.tables import table
+from door.ui.toolkit.keytable import Reaction, key
+from door.ui.toolkit.pages import Chooser
+from door.ui.visitor import Link, Visitor
 
 
-def menu_rows(links: Sequence[Link], nudges: Mapping[str, str], columns: int) -> list[Row]:
-    """`nudges` are words to add to some entries, by key."""
-    rows: list[Row] = []
-    for title in _GROUPS:
-        rows.append(row((f"{title} ", Style.DIM)))
-        for _, _, key, label in (each for each in links if each.group == title):
-            entry = row((f" {key} ", Style.ACCENT), label, (nudges.get(key, "") + " ", Style.GOOD))
-            if row_width(rows[-1] + entry) > columns + 1:
-                rows.append(row(" " * len(f"{title} ")))
-            rows[-1] += entry
-    return rows
+class MoreScreen(Chooser[Link]):
+    title = "More"
+    about = "Each of these also opens when its word is typed in the lobby."
+    opens_at_a_click = True
+
+    def __init__(self, me: Visitor) -> None:
+        super().__init__(me.window)
+        self.me = me
+        links = [each for each in me.go.links if each.label and not each.key]
+        rows = ((each.label, each.blurb, each.screen) for each in links)
+        self.fill(links, table(("", "", "OR TYPE"), rows, optional=["OR TYPE"]))
+
+    @key("enter", help="open it", crib="open")
+    def open(self) -> Reaction:
+        return self.me.go.load(self.items[self.position].screen)

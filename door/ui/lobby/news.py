@@ -3,7 +3,7 @@
 from door.base.errors import Refused
 from door.model.mail import Mail, MailKind
 from door.term.styles import Style
-from door.ui.tables import date_and_time
+from door.ui.tables import date_and_time, table
 from door.ui.toolkit.keytable import key
 from door.ui.toolkit.pages import Chooser, TextPage
 from door.ui.toolkit.panel import BLANK, Row, line, padded, paragraph
@@ -26,7 +26,7 @@ class NewsScreen(Chooser[Mail]):
 
     async def shown(self) -> None:
         found = await self._mailbox.read(self.me.account)
-        self.fill(found, ["", *(f"{'*' if each.is_new else ' '} {each}" for each in found)])
+        self.fill(found, table(("", ""), (("*" if each.is_new else "", each) for each in found)))
 
     def body(self) -> list[Row]:
         height = self.room - _DETAIL_ROWS

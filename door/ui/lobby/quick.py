@@ -6,8 +6,9 @@ from door.base.clock import Alarm
 from door.lobby.matchmaker import quick_terms
 from door.model.news import News, Topic
 from door.term.styles import Style
-from door.ui.toolkit.keytable import Reaction, help_rows, key
-from door.ui.toolkit.pages import Subpage
+from door.ui.tables import table
+from door.ui.toolkit.keytable import Reaction, key
+from door.ui.toolkit.pages import Chooser
 from door.ui.toolkit.panel import BLANK, Row, line, paragraph
 from door.ui.visitor import Visitor
 from engine.bots import LEVELS
@@ -17,7 +18,7 @@ OFFER_SECONDS = 3
 _BOTS = dict(zip("123", LEVELS, strict=True))
 
 
-class QuickMatchScreen(Subpage):
+class QuickMatchScreen(Chooser[str]):
     title = "Quick match"
     about = (
         "You are paired with the next player who asks for a quick match, and given a maze if you "
@@ -25,6 +26,7 @@ class QuickMatchScreen(Subpage):
         "army, and takes about five minutes."
     )
     pastime = "wants a quick match"
+    opens_at_a_click = True
 
     def __init__(self, me: Visitor) -> None:
         super().__init__(me.window)
@@ -32,6 +34,8 @@ class QuickMatchScreen(Subpage):
         self._offer = Alarm(me.window.clock)
         self._offer.set(OFFER_SECONDS, me.window.touch)
         self._terms = me.work.chosen or quick_terms(me.client)
+        bots = ((digit, name, LEVELS[name].blurb) for digit, name in _BOTS.items())
+        self.fill([*LEVELS], table(("", "", ""), bots))
 
     def shown(self) -> None:
         self._lobby.matchmaker.seek(self.me.client, self.me.work.chosen)
@@ -47,16 +51,12 @@ class QuickMatchScreen(Subpage):
         rows = [line("Looking for another player..."), *terms, BLANK]
         if self._offer.is_set:
             return rows
-        rows += [line("Nobody yet. Wait on, or fight the computer:"), BLANK]
-        bots = (
-            (f"{'Enter or 1' if digit == '1' else digit:>10}  {name}", LEVELS[name].blurb)
-            for digit, name in _BOTS.items()
-        )
-        return rows + help_rows(bots, self.columns)
+        rows.append(line("Nobody yet. Wait on, or fight the computer:"))
+        return rows + self.list_rows(self.room - len(rows), self.columns)
 
-    @key("enter", *_BOTS, help="fight recruit, sergeant or general instead", label="1 2 3")
+    @key("enter", *_BOTS, help="fight the computer instead", crib="fight", label="Enter")
     def fight_bot(self, key: str) -> Reaction:
-        name = _BOTS.get(key, _BOTS["1"])
+        name = _BOTS.get(key) or self.items[self.position]
         return self._lobby.name_opponent(self.me.client, name, None, self._terms)
 
     def hear(self, news: News) -> None:

@@ -5,10 +5,11 @@ from dataclasses import replace
 from door.model.terms import PACES, Terms
 from door.term.styles import Style
 from door.ui.tables import army_table, table
-from door.ui.toolkit.keytable import key
-from door.ui.toolkit.pages import Chooser, Scroller, TextPage
-from door.ui.toolkit.panel import BLANK, Row, row
+from door.ui.toolkit.keytable import Reaction, key
+from door.ui.toolkit.pages import Chooser, TextPage
+from door.ui.toolkit.panel import BLANK, Row, line, row
 from door.ui.toolkit.screen import Window
+from door.ui.toolkit.targets import Meaning, clickable
 from door.ui.visitor import Visitor
 from engine.text import clean
 
@@ -38,7 +39,7 @@ class TermsScreen(Chooser[Terms]):
         current = self.me.work.terms
         armies = [await self._files.find_army(name) for name in await self._files.army_names()]
         choices = [Terms(army, name) for name, army in armies]
-        rows = ((each.army_name[:20], _first_comment(each)) for each in choices)
+        rows = ((each.army_name, _first_comment(each)) for each in choices)
         self.fill(choices, table(("ARMY", ""), rows))
         self.position = next(
             (at for at, each in enumerate(choices) if each.army == current.army), 0
@@ -46,22 +47,36 @@ class TermsScreen(Chooser[Terms]):
 
     def body(self) -> list[Row]:
         paces = [
-            (f" {pace} ", Style.SELECTED if pace == self._pace else Style.PLAIN) for pace in PACES
+            clickable(
+                line(f" {pace} ", Style.SELECTED if pace == self._pace else Style.PLAIN), pace
+            )[0]
+            for pace in PACES
         ]
         pace_help = "" if self.is_narrow else f"  ({_PACE_HELP[self._pace]})"
         orders = "typed only, as in 1985" if self._is_typed else "typed, tasks and the mouse"
         return [
-            row(("  PACE    ", Style.DIM), *paces, (pace_help, Style.DIM)),
-            row(("  ORDERS  ", Style.DIM), f" {orders}"),
+            (*line("  PACE    ", Style.DIM), *paces, *line(pace_help, Style.DIM)),
+            clickable(row(("  ORDERS  ", Style.DIM), f" {orders}"), "t"),
             BLANK,
             *self.list_rows(self.room - 3, self.columns),
         ]
 
-    @key("up", "down", "k", "j", help="choose the army", crib="army", label="Up Down")
-    def scroll(self, key: str) -> None:
-        Scroller.scroll(self, key)
+    def clicked(self, meaning: Meaning) -> Reaction:
+        if meaning not in PACES:
+            return super().clicked(meaning)
+        self._pace = str(meaning)
+        return None
 
-    @key("left", "right", "h", "l", "p", help="choose the pace", crib="pace", label="Left Right")
+    @key(
+        "left",
+        "right",
+        "h",
+        "l",
+        "p",
+        help="choose the pace; so do Left and Right",
+        crib="pace",
+        label="p",
+    )
     def change_pace(self, key: str) -> None:
         paces, step = list(PACES), -1 if key in ("left", "h") else 1
         self._pace = paces[(paces.index(self._pace) + step) % len(paces)]
@@ -79,6 +94,7 @@ class TermsScreen(Chooser[Terms]):
     def choose(self) -> None:
         if self.chosen:
             self.me.work.chosen = replace(self.chosen, pace=self._pace, is_typed=self._is_typed)
+            self.me.prefer(army=self.chosen.army_name, pace=self._pace, is_typed=self._is_typed)
         self.window.back()
 
 
@@ -86,4 +102,4 @@ def _first_comment(terms: Terms) -> str:
     if terms.is_standard:
         return "Bell's own: 10-45 minutes"
     first = terms.army.text.partition("\n")[0]
-    return clean(first[1:], 50) if first.startswith("#") else ""
+    return clean(first[1:], 200) if first.startswith("#") else ""

@@ -15,6 +15,7 @@ from door.ui.visitor import Visitor
 class WatchListScreen(Chooser[int | tuple[str, str]]):
     title = "Watch"
     about = WatchScreen.about
+    opens_at_a_click = True
 
     def __init__(self, me: Visitor, watching: Watching) -> None:
         super().__init__(me.window)
@@ -49,7 +50,7 @@ class WatchListScreen(Chooser[int | tuple[str, str]]):
         if chosen in items and (self.position or isinstance(chosen, int)):
             self.position = items.index(chosen)  # the choice stays on its match as rows move
         heads = "MATCH", "YOU SEE", "TURN", "WATCHING"
-        self.fill(items, table(heads, rows, heads[3:] if self.is_narrow else ()))
+        self.fill(items, table(heads, rows, ("WATCHING", "TURN")))
         self._alarm.set(1, lambda: self.window.post(self._refresh))
 
     def status_rows(self, columns: int) -> list[Row]:

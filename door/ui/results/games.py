@@ -27,7 +27,7 @@ class GamesScreen(Chooser[GameSummary]):
     async def shown(self) -> None:
         latest = await self._archive.latest(self.me.account, _LISTED)
         games = await self.me.lobby.unfinished(self.me.client) + [g for g in latest if g.finished]
-        self.fill(games, games_table(games, self.me.account.id, self.is_narrow))
+        self.fill(games, games_table(games, self.me.account.id))
 
     @key("enter", help="replay it, or resume it", crib="replay or resume")
     def open(self) -> Reaction:

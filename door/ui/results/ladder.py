@@ -32,7 +32,7 @@ class LadderScreen(Chooser[Standing]):
     async def shown(self) -> None:
         standings = await self._ladder.top(_LISTED, self._which)
         self.title = f"Ladder of the {self._which} army"
-        self.fill(standings, ladder_table(standings, self.is_narrow))
+        self.fill(standings, ladder_table(standings))
 
     @key("tab", "s", help="the other army's ladder", crib="standard or skirmish", label="Tab")
     def switch(self) -> Reaction:

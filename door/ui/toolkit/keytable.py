@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from door.term.styles import Style
 from door.term.widths import wrap
-from door.ui.toolkit.panel import Row, row, row_width
+from door.ui.toolkit.panel import Row, flowed, row
 
 # What handling a key gives back. Later keys wait until an awaitable is done.
 Reaction = Awaitable[None] | None
@@ -55,6 +55,8 @@ def key_labelled(label: str) -> str | None:
     """The key that a crib or a menu means, if it names just one."""
     if label in ("Enter", "Esc", "Tab", "F1"):
         return label.lower()
+    if label == "Space":
+        return " "
     return label if len(label.removeprefix("^")) == 1 else None
 
 
@@ -63,15 +65,8 @@ def cribs_of(bindings: Iterable[Binding]) -> list[tuple[str, str]]:
 
 
 def crib_rows(entries: Iterable[tuple[str, str]], columns: int) -> list[Row]:
-    rows: list[Row] = []
-    for label, text in entries:
-        if text:
-            entry = row((label, Style.KEY), (f" {text}  ", Style.DIM))
-            if rows and row_width(rows[-1] + entry) - 2 <= columns:
-                rows[-1] += entry
-            else:
-                rows.append(entry)
-    return rows
+    told = (row((label, Style.KEY), (f" {text}  ", Style.DIM)) for label, text in entries if text)
+    return flowed(told, columns)
 
 
 def help_rows(entries: Iterable[tuple[str, str]], columns: int) -> list[Row]:

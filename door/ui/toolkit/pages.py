@@ -4,12 +4,15 @@ from typing import Generic, TypeVar
 
 from door.model.news import News, Topic
 from door.term.canvas import Canvas
+from door.term.mouse import Action, Mouse
 from door.term.styles import Style
 from door.term.widths import fit
+from door.ui.tables import Table
 from door.ui.toolkit.display import DEFAULT_SIZE
 from door.ui.toolkit.keytable import Reaction, crib_rows, cribs_of, key
 from door.ui.toolkit.panel import BLANK, Panel, Row, line, paragraph, row, with_foot
 from door.ui.toolkit.screen import Screen, Window
+from door.ui.toolkit.targets import Meaning, clickable, meaning_at
 
 T = TypeVar("T")
 
@@ -21,11 +24,14 @@ _PAGES = {"pgup": -1, "b": -1, "pgdown": 1, " ": 1}
 class Page(Screen):
     """Centred in a large terminal, with a crib of its keys at the foot."""
 
+    wants_mouse = True
+
     def lay_out(self, canvas: Canvas) -> None:
         columns, height = min(canvas.cols, _MAX_COLUMNS) - 2, min(canvas.rows, _MAX_ROWS)
         top, left = (canvas.rows - height) // 2, (canvas.cols - columns) // 2
         self.canvas, self.panel = canvas, Panel(canvas, top, left, height, columns)
-        self.columns = columns
+        self.columns, self._corner = columns, (top, left)
+        self._rows: list[Row] = []  # as last drawn
         self._crib = crib_rows(cribs_of(self.bindings), columns)
         self.room = height - len(self._crib) - 3  # rows between the heading and the status
 
@@ -46,10 +52,30 @@ class Page(Screen):
     def draw(self) -> None:
         status = self.status_rows(self.columns)
         foot = [*(status or [BLANK]), *self._crib]
-        self.panel.show(with_foot(self.heading() + self.body(), foot, self.panel.height))
+        self._rows = with_foot(self.heading() + self.body(), foot, self.panel.height)
+        self.panel.show(self._rows)
         self.canvas.cursor = None
         if (column := self.prompt_column) is not None:
             self.panel.point(self.panel.height - len(self._crib) - 1, column)
+
+    def label_at(self, row: int, col: int) -> str | None:
+        return self.panel.label_at(row, col, (Style.KEY,))
+
+    def meaning_under(self, mouse: Mouse) -> Meaning | None:
+        at, column = mouse.row - self._corner[0], mouse.col - self._corner[1]
+        return meaning_at(self._rows[at], column) if 0 <= at < len(self._rows) else None
+
+    def pointed(self, mouse: Mouse) -> Reaction:
+        if mouse.is_wheel:
+            return self.wheeled(mouse, 1 if mouse.action is Action.WHEEL_DOWN else -1)
+        meaning = self.meaning_under(mouse) if mouse.action is Action.PRESS else None
+        return None if meaning is None or mouse.is_right else self.clicked(meaning)
+
+    def clicked(self, meaning: Meaning) -> Reaction:
+        return self.press(str(meaning))
+
+    def wheeled(self, mouse: Mouse, step: int) -> Reaction:
+        return None
 
     def hear(self, news: News) -> None:
         if news.topic is not Topic.CHALLENGE:  # the banner shows those
@@ -69,11 +95,17 @@ class Scroller(Subpage):
     def last_position(self) -> int:
         raise NotImplementedError
 
+    def wheeled(self, mouse: Mouse, step: int) -> Reaction:
+        return self.scroll("down" if step > 0 else "up")
+
     @key("up", "down", "k", "j", "home", "end", help="up and down; also j and k", label="Arrows")
     @key("pgup", "pgdown", "b", " ", help="a page on; b goes a page back", label="Space")
     def scroll(self, key: str) -> Reaction:
         step = _STEPS.get(key) or _PAGES[key] * (self.room - 1)
-        self.position = max(min(self.position + step, self.last_position()), 0)
+        return self.move_to(self.position + step)
+
+    def move_to(self, position: int) -> Reaction:
+        self.position = max(min(position, self.last_position()), 0)
         return None
 
 
@@ -92,7 +124,7 @@ class Pager(Scroller):
         rows = self._text[self.position : self.position + self.room]
         if self.position + len(rows) < len(self._text):
             percent = 100 * (self.position + self.room) // len(self._text)
-            rows[-1] = line(f"-- {percent}%: Space for more --", Style.DIM)
+            rows[-1] = clickable(line(f"-- {percent}%: Space for more --", Style.DIM), " ")
         return rows
 
 
@@ -106,16 +138,19 @@ class TextPage(Pager):
 
 
 class Chooser(Scroller, Generic[T]):
+    """A click chooses a row, and a click on the chosen one is Enter."""
+
     when_empty = ""
+    opens_at_a_click = False  # for a list that does nothing else with its rows
+    is_enter_for_rows = True
 
     def __init__(self, window: Window) -> None:
         super().__init__(window)
         self.items: list[T] = []
-        self._table_lines = [""]
+        self._lines = Table()
 
-    def fill(self, items: list[T], table: list[str]) -> None:
-        """`table` is a line of heads, then a line for each item."""
-        self.items, self._table_lines = items, table
+    def fill(self, items: list[T], table: Table) -> None:
+        self.items, self._lines = items, table
         self.position = max(min(self.position, len(items) - 1), 0)
 
     @property
@@ -125,16 +160,24 @@ class Chooser(Scroller, Generic[T]):
     def last_position(self) -> int:
         return len(self.items) - 1
 
+    def clicked(self, meaning: Meaning) -> Reaction:
+        if isinstance(meaning, str):
+            return self.press(meaning)
+        if meaning != self.position and not self.opens_at_a_click:
+            return self.move_to(meaning)
+        self.position = min(meaning, self.last_position())
+        return self.press("enter") if self.is_enter_for_rows else None
+
     def list_rows(self, height: int, columns: int) -> list[Row]:
         if not self.items:
             return paragraph(self.when_empty, columns, Style.DIM)
         first = self.position - self.position % (height - 1)
-        return [line(fit(f"  {self._table_lines[0]}", columns), Style.DIM)] + [
-            line(fit(f"> {text}", columns), Style.SELECTED)
-            if at == self.position
-            else line(fit(f"  {text}", columns))
-            for at, text in enumerate(self._table_lines[first + 1 : first + height], first)
-        ]
+        head, *lines = self._lines.within(columns - 2)
+        rows = [line(f"  {head}", Style.DIM)]
+        for at, text in enumerate(lines[first : first + height - 1], first):
+            mark, style = ("> ", Style.SELECTED) if at == self.position else ("  ", Style.PLAIN)
+            rows.append(clickable(line(fit(mark + text, columns), style), at))
+        return rows
 
     def body(self) -> list[Row]:
         return self.list_rows(self.room, self.columns)

@@ -43,6 +43,17 @@ def in_columns(entries: list[Row], across: int) -> list[Row]:
     return [tuple(chain.from_iterable(entries[first::down])) for first in range(down)]
 
 
+def flowed(entries: Iterable[Row], columns: int) -> list[Row]:
+    """As many to a row as fit. Each ends with two blanks, which need not."""
+    rows: list[Row] = []
+    for entry in entries:
+        if rows and row_width(rows[-1] + entry) - 2 <= columns:
+            rows[-1] += entry
+        else:
+            rows.append(entry)
+    return rows
+
+
 def padded(rows: Iterable[Row], height: int) -> list[Row]:
     kept = list(rows)[:height]
     return kept + [BLANK] * (height - len(kept))

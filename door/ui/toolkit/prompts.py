@@ -9,17 +9,18 @@ from door.base.errors import Refused
 from door.term.keys import MAX_PASTE
 from door.term.layouts import layout_hint, readings
 from door.term.styles import Style
-from door.term.widths import width
-from door.ui.toolkit.keytable import Reaction
-from door.ui.toolkit.panel import Row, line, paragraph, row, row_width
-from door.ui.toolkit.text_line import ERASING_KEYS, TextLine, erased
+from door.term.widths import shortened, width
+from door.ui.toolkit.keytable import Reaction, key_labelled
+from door.ui.toolkit.panel import Row, flowed, line, paragraph, row, row_width
+from door.ui.toolkit.text_line import TextLine
 from engine.text import counted
 
 Deed = Callable[[], Reaction]
 
 _ROOM_TO_ANSWER = 8
 _HINT_ROWS = 4
-_YES_OR_NO = row("(", ("y", Style.KEY), "/", ("n", Style.KEY), ", ", ("Enter", Style.KEY), ") ")
+_OFFERS_BEHIND = 2  # the one that is chosen, so that it is never out of sight
+_STEPS = {"up": -1, "left": -1, "down": 1, "right": 1}
 
 
 def _nothing() -> None:
@@ -37,6 +38,11 @@ class Prompt:
     is_lasting = False  # whether it stays open when the screen changes
     takes_text = False
     cursor = 0  # its column in the last of the latest `rows`
+
+    def clicked(self, label: str) -> Deed | None:
+        """The same for a click on the name of a key, or on an answer."""
+        key = key_labelled(label)
+        return self.press(key) if key and not self.takes_text else None
 
     def press(self, key: str) -> Deed | None:
         """Take a key, and return what is to happen if that closes the question."""
@@ -62,10 +68,26 @@ class Question(Prompt):
 
     def __post_init__(self, begun: str, limit: int) -> None:
         self._line = TextLine(begun, limit)
+        self._position = -1  # among the offers that fit, once the arrows have been used
+
+    @property
+    def _fitting(self) -> list[str]:
+        typed = self._line.text.lower()
+        return [each for each in self.offers if each.lower().startswith(typed)]
+
+    def clicked(self, label: str) -> Deed | None:
+        if label in self.offers:
+            return lambda: self.then(label)
+        return self.press(label.lower()) if label in ("Enter", "Esc") else None
 
     def press(self, key: str) -> Deed | None:
         typed = self._line.text
         answer = (typed if self.is_secret else typed.strip()) or self.if_empty
+        if key in ("up", "down") and self._fitting:
+            self._position = (self._position + _STEPS[key]) % len(self._fitting)
+            return None
+        if self._position >= 0:
+            answer, self._position = self._fitting[self._position], -1
         if key in ("enter", "esc", "^C"):
             return (lambda: self.then(answer)) if key == "enter" and answer else _nothing
         if key == "tab" and self.offers:
@@ -74,16 +96,29 @@ class Question(Prompt):
         return None
 
     def rows(self, columns: int) -> list[Row]:
-        typed = self._line.text.lower()
-        fitting = [each for each in self.offers if each.lower().startswith(typed)]
-        rows = paragraph(", ".join(fitting[:60]), columns, Style.DIM)
-        if len(rows) > _HINT_ROWS:
-            rows[_HINT_ROWS - 1 :] = paragraph("and more: type a start, Tab", columns, Style.DIM)
+        rows = self._offer_rows(columns)
         label = self.text + " "
         if width(self.text) + _ROOM_TO_ANSWER >= columns:
             rows, label = rows + paragraph(self.text, columns, Style.BOLD), "> "
         answer, self.cursor = self._line.shown(line(label, Style.BOLD), columns, self.is_secret)
         return [*rows, answer]
+
+    def _offer_rows(self, columns: int) -> list[Row]:
+        first = max(self._position - _OFFERS_BEHIND, 0)
+        entries = [
+            row(
+                (
+                    shortened(each, columns - 2),
+                    Style.SELECTED if at == self._position else Style.KEY,
+                ),
+                "  ",
+            )
+            for at, each in enumerate(self._fitting[first : first + 60], first)
+        ]
+        rows = flowed(entries, columns)
+        if len(rows) > _HINT_ROWS:
+            rows[_HINT_ROWS - 1 :] = paragraph("and more: Down, or a start", columns, Style.DIM)
+        return rows
 
 
 class Option(NamedTuple):
@@ -92,65 +127,74 @@ class Option(NamedTuple):
     then: Deed
 
 
-def _chosen(options: Sequence[Option], key: str) -> Deed | None:
-    return next((option.then for option in options if option.key in readings(key)), None)
-
-
-def _option_row(key: str, text: str) -> Row:
-    return row((f" {key} ", Style.KEY), text)
-
-
-@dataclass
-class Confirmation(Prompt):
-    """Answered by yes or no and Enter, or by the key of one of its options."""
-
-    text: str
-    then: Deed
-    options: Sequence[Option] = ()
-    answer: str = ""
-
-    def press(self, key: str) -> Deed | None:
-        if key in ("enter", "esc", "^C"):
-            return self.then if key == "enter" and self.answer.startswith("y") else _nothing
-        longer = self.answer + key.lower()
-        if key in ERASING_KEYS:
-            self.answer = erased(self.answer, key)
-        elif "yes".startswith(longer) or "no".startswith(longer):
-            self.answer = longer
-        elif not self.answer and (deed := _chosen(self.options, key)):
-            return deed
-        elif key != " " or not self.answer:
-            self.answer = ""  # or an order to Y, typed by mistake, would leave a yes behind
-            raise Refused("answer y or n, then Enter" if key.isascii() else layout_hint(key))
-        return None
-
-    def rows(self, columns: int) -> list[Row]:
-        rows = [_option_row(option.key, option.text) for option in self.options]
-        last = (*line(self.text + " ", Style.BOLD), *_YES_OR_NO)
-        if row_width(last) + len("yes") >= columns:
-            rows, last = rows + paragraph(self.text, columns, Style.BOLD), _YES_OR_NO
-        self.cursor = row_width(last) + len(self.answer)
-        return [*rows, (*last, *line(self.answer))]
-
-
 @dataclass
 class Menu(Prompt):
-    """Answered by one key."""
+    """Answered at once by a key or a click, or by the arrows and Enter."""
 
     text: str
     options: Sequence[Option]
+    position: int | None = None
+
+    @property
+    def _answers(self) -> list[Option]:
+        return [*self.options, Option("Esc", "go back", _nothing)]
 
     def press(self, key: str) -> Deed | None:
-        deed = _nothing if key in ("esc", "^C") else _chosen(self.options, key)
-        if deed is None and not key.isascii():
-            raise Refused(layout_hint(key))
-        return deed
+        answers = self._answers
+        if step := _STEPS.get(key):
+            at = min(step, 0) if self.position is None else self.position + step
+            self.position = at % len(answers)
+            return None
+        if key == "enter" and self.position is not None:
+            return answers[self.position].then
+        if chosen := next((each for each in answers if each.key in readings(key)), None):
+            return chosen.then
+        if key in ("esc", "q", "^C"):
+            return _nothing
+        raise Refused(self._how_to_answer() if key.isascii() else layout_hint(key))
+
+    def _how_to_answer(self) -> str:
+        return "choose one, or Esc"
+
+    def _answer_rows(self) -> list[Row]:
+        return [
+            row(
+                (f" {key} ", Style.KEY),
+                (text, Style.SELECTED if at == self.position else Style.PLAIN),
+                " ",
+            )
+            for at, (key, text, _) in enumerate(self._answers)
+        ]
 
     def rows(self, columns: int) -> list[Row]:
-        options = [_option_row(option.key, option.text) for option in self.options]
-        back = _option_row("Esc", "go back ")
-        self.cursor = row_width(back)
-        return [*paragraph(self.text, columns, Style.BOLD), *options, back]
+        rows = [*paragraph(self.text, columns, Style.BOLD), *self._answer_rows()]
+        self.cursor = row_width(rows[-1])
+        return rows
+
+
+class Confirmation(Menu):
+    """Enter alone means yes only where that can lose nothing. It never means no."""
+
+    def __init__(
+        self, text: str, then: Deed, options: Sequence[Option] = (), is_harmless: bool = False
+    ) -> None:
+        super().__init__(text, options, len(options) if is_harmless else None)
+        self._then = then
+
+    @property
+    def _answers(self) -> list[Option]:
+        return [*self.options, Option("y", "yes", self._then), Option("n", "no", _nothing)]
+
+    def _how_to_answer(self) -> str:
+        return "answer y or n"
+
+    def rows(self, columns: int) -> list[Row]:
+        *rows, yes, no = self._answer_rows()
+        last = (*line(self.text + " ", Style.BOLD), *yes, *no)
+        if row_width(last) >= columns:
+            rows, last = rows + paragraph(self.text, columns, Style.BOLD), yes + no
+        self.cursor = row_width(last)
+        return [*rows, last]
 
 
 @dataclass

@@ -1,5 +1,6 @@
 """One person at one terminal: a stack of screens, with keys going in and frames coming out."""
 
+import math
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from inspect import iscoroutinefunction
@@ -16,12 +17,13 @@ from door.ui.toolkit.display import Display
 from door.ui.toolkit.frame_scheduler import FrameScheduler
 from door.ui.toolkit.inbox import Inbox
 from door.ui.toolkit.keytable import Reaction, key_labelled
-from door.ui.toolkit.prompts import PasteBox, Prompt
+from door.ui.toolkit.prompts import Confirmation, Deed, PasteBox, Prompt
 from door.ui.toolkit.screen import Guide, Screen
 from engine.text import clean
 
 _RESIZE_SECONDS = 0.2
 _PASTED_KEYS = 500
+_RESTS, _REST_SECONDS = {"y": "es", "n": "o"}, 1.5
 _NO_NOTE = ("", Style.PLAIN)
 
 
@@ -39,6 +41,7 @@ class Visit(Handler):
         self.prompt: Prompt | None = None
         self.note = _NO_NOTE
         self.is_over = False
+        self._rest_of_answer = "", -math.inf
         self._reader = KeyReader(self.display.canvas.sequences.has_mouse)
         self._key_allowance = Bucket(self.clock, 20 * common.limits.keys, common.limits.keys)
         self._escape, self._resizing = Alarm(self.clock), Alarm(self.clock)
@@ -177,6 +180,8 @@ class Visit(Handler):
         if isinstance(key, TextKey):
             self.inbox.keys.extendleft(reversed(self._meaning_of(key)))
             return None
+        if isinstance(key, str) and self._is_rest_of_answer(key.lower()):
+            return None
         self.note = _NO_NOTE
         if isinstance(key, Paste):
             if not self.prompt or isinstance(self.prompt, PasteBox):
@@ -189,10 +194,22 @@ class Visit(Handler):
             self._lay_out(self.screen)
         if not self.prompt or key == "^L":
             return self.screen.press(key)
-        if answered := self.prompt.press(key):
-            self.prompt = None
-            return answered()
-        return None
+        if isinstance(self.prompt, Confirmation) and key.lower() in _RESTS:
+            self._rest_of_answer = _RESTS[key.lower()], self.clock.now() + _REST_SECONDS
+        return self._close_prompt(self.prompt.press(key))
+
+    def _is_rest_of_answer(self, key: str) -> bool:
+        """y and n answer at once, but a habit of "yes" or Enter must not press the next screen."""
+        (rest, until), self._rest_of_answer = self._rest_of_answer, ("", -math.inf)
+        if self.clock.now() < until and key == rest[:1]:
+            self._rest_of_answer = rest[1:], until
+        return self.clock.now() < until and key in (rest[:1], "enter")
+
+    def _close_prompt(self, answer: Deed | None) -> Reaction:
+        if answer is None:
+            return None
+        self.prompt = None
+        return answer()
 
     def _meaning_of(self, key: TextKey) -> Sequence[str]:
         prompt = self.prompt
@@ -207,10 +224,11 @@ class Visit(Handler):
             return None  # it was on its way when the mouse was released
         if mouse.action is Action.PRESS:
             self.note = _NO_NOTE
-            if key := key_labelled(screen.label_at(mouse.row, mouse.col) or ""):
-                if not self.prompt:
-                    return screen.clicked_key(key)
-                return None if self.prompt.takes_text else self.press(key)
+            label = screen.label_at(mouse.row, mouse.col) or ""
+            if self.prompt:
+                return self._close_prompt(self.prompt.clicked(label))
+            if key := key_labelled(label):
+                return screen.clicked_key(key)
         return None if self.prompt else screen.pointed(mouse)
 
     def failed(self, error: Exception) -> None:

@@ -51,6 +51,6 @@ async def test_importing_a_clashing_setup_again_adds_nothing_however_long_its_na
 
 async def test_ignoring_oneself_is_refused_for_what_it_is(door):
     visit = await door.connect("ada")
-    await visit.type("8i", "ADA\r")
+    await visit.type("account\ri", "ADA\r")
     assert visit.shows("You cannot ignore yourself.")
     assert not visit.caller.account.ignores("ada")

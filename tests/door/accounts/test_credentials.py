@@ -15,7 +15,7 @@ OLD, NEW = "open sesame", "close sesame"
 
 
 async def choose_password(visit, password):
-    await visit.type("8p", f"{password}\r", f"{password}\r")
+    await visit.type("account\rp", f"{password}\r", f"{password}\r")
     assert visit.shows("Your password is set")
     await visit.type("q")
 
@@ -134,7 +134,7 @@ async def test_a_new_password_ends_the_old_ones_other_sessions_and_no_more(door,
 
 
 async def test_removing_ones_own_key_leaves_a_session_that_can_make_no_way_in(door, owner):
-    await owner.type("8d", "y\r", "l")
+    await owner.type("account\rd", "y\r", "l")
     assert (owner.status, owner.shows("no longer holds")) == (None, True)
     await owner.type("p", f"{NEW}\r", f"{NEW}\r")
     await by_password(door, OLD)
@@ -156,7 +156,7 @@ async def test_registering_puts_out_any_other_holder_of_the_guests_code(door):
     await guest.type("\r")
     await other.type(guest.caller.account.return_code + "\r")
     assert other.caller.account is guest.caller.account
-    await guest.type("8r", "ada\r", f"{OLD}\r", f"{OLD}\r")
+    await guest.type("account\rr", "ada\r", f"{OLD}\r", f"{OLD}\r")
     assert (guest.shows("Welcome, ada"), other.status) == (True, 1)
     assert (await door.run(other.caller, "link")).status == 1
     assert (await door.run(guest.caller, "link")).status == 0

@@ -3,8 +3,10 @@
 from door.base.limits import Limits
 
 
-async def test_help_lists_every_command(door):
-    listed = (await door.run(None, "help")).stdout
+async def test_help_fits_a_screen_and_help_all_lists_every_command(door):
+    first, listed = [(await door.run(None, each)).stdout for each in ("help", "help all")]
+    assert first.count("\n") < 24 and "help all" in first and "..." not in listed
+    assert max(map(len, (first + listed).splitlines())) <= 80
     assert [name for name in door.app.dispatcher.commands if f"\n  {name}" not in listed] == []
 
 

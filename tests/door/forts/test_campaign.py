@@ -56,7 +56,9 @@ async def test_stars_are_earned_against_the_par_and_the_best_are_kept(door):
 
 
 async def test_attackers_march_on_after_a_restart(door):
-    await door.connect("ada", "campaign corridor")
+    ada = await door.connect("ada", "campaign corridor")
+    assert ada.shows("Four are coming for your goal") and not door.app.matches.live
+    await ada.type("\r")
     await door.advance(10)
     await door.restart()
     ada = await door.connect("ada", "resume")

@@ -14,7 +14,7 @@ def easy(monkeypatch):
     monkeypatch.setattr("door.forts.raids.generate", lambda *_: setup)
 
 
-async def play(door, name, keys="*\r", wins=True):
+async def play(door, name, keys="3\r", wins=True):
     player = await door.connect(name)
     await player.type(keys)
     await door.advance(2)
@@ -40,7 +40,7 @@ async def test_one_attempt_counts_and_days_in_a_row_make_a_streak(door, easy):
 
 async def test_yesterdays_is_only_practice(door, easy):
     await door.restart(days_down=1)
-    ada = await play(door, "ada", "*y")
+    ada = await play(door, "ada", "3y")
     assert ada.shows("Enter starts the one attempt that counts")
     assert (await door.json("ada", "games"))[0]["result"] == "won"
     assert (await door.json("ada", "daily"))["streak"] == 0

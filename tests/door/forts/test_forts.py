@@ -78,7 +78,7 @@ async def test_a_raid_fails_when_its_turns_or_its_fighters_run_out(door, fort, m
     bob = await door.connect("bob", "raid keep")
     await door.advance(31)
     assert bob.shows("You lost The turns have run out.")
-    await bob.type("q", "+", DOWN * 8, "\r", "!g\t\r")  # down the road between the turrets
+    await bob.type("q", "campaign\r", DOWN * 8, "\r", "!g\t\r")  # down the road between the turrets
     await door.advance_until(lambda: bob.shows("No fighter is left."))
     assert [each["how"] for each in await door.json("bob", "games")] == ["failed"] * 2
 
@@ -106,7 +106,7 @@ async def test_the_list_is_sorted_by_new_hard_and_not_yet_cleared(door, fort):
     assert ((await names("new"))[0], hard[0], hard[-1]) == ("keep", "twins", "keep")
     assert set(await names("uncleared")) == set(shipped.pictures())
     bob = await door.connect("bob")
-    await bob.type("#s", "\r")
+    await bob.type("forts\rs", "\r")
     assert bob.shows("limit 1500")
     assert bob.match.raid.fort == (await door.json(None, "fort twins"))["id"]
 
@@ -114,8 +114,8 @@ async def test_the_list_is_sorted_by_new_hard_and_not_yet_cleared(door, fort):
 async def test_the_author_sees_where_raiders_walked_and_replays_without_fog(door, fort):
     await raid(door, "bob", "raid keep")
     ada = await door.connect("ada")
-    assert ada.shows('bob raided your fort "keep", and cleared it')
-    await ada.type("#l")
+    assert ada.shows('bob raided your fort "keep"')
+    await ada.type("forts\rl")
     assert [line[11:13] for line in ada.lines[2:12]] == ["#:", *[" :"] * 9]
     await ada.type("\r")
     assert (ada.shows("No fog"), ada.board[0].rstrip()) == (True, "    ***   #")
@@ -145,7 +145,7 @@ async def test_publishing_from_the_editor_and_my_mazes_says_what_raiders_will_kn
     assert ada.shows("Raiders will come to know this maze")
     await ada.type("y\r", "qy\r")
     ada = await door.connect("ada")
-    await ada.type("3", "p")
+    await ada.type("mazes\r", "p")
     assert ada.shows("Raiders will come to know this maze")
     await ada.type("y\r")
     assert [each["name"] for each in await door.json(None, "forts")][:2] == ["mine", "first"]

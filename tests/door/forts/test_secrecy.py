@@ -59,7 +59,7 @@ async def test_nobody_can_watch_a_raid_or_ask_for_its_log(door, fort):
     await bob.type(*RESIGN[:2])
     assert bob.shows("A maze stays hidden until you clear it. Resign?")
     eve = await door.connect("eve")
-    await eve.type("#l")
+    await eve.type("forts\rl")
     assert eve.shows("is not yours")
 
 

@@ -197,7 +197,7 @@ async def test_closed_registration_keeps_out_new_names_by_every_way(door):
     await guest.type("\r")
     assert "not one of: open, invite, closed" in await refusal(door, "registration", "shut")
     await admin(door, "registration", "closed")
-    await guest.type("8", "rbob\r")
+    await guest.type("account\r", "rbob\r")
     assert guest.shows("This server takes no new players.")
     await door.restart()
     assert "takes no new players" in (await door.run(stranger("bob"), "register bob")).stderr

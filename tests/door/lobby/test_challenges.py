@@ -82,7 +82,7 @@ async def test_an_unknown_name_gets_the_nearest(door):
 
 async def test_a_disagreement_is_settled_before_play(door):
     ada, bob = await door.connect("ada"), await door.connect("bob")
-    await ada.type("4", DOWN, RIGHT, RIGHT, "\r", "bob\r")
+    await ada.type("terms\r", DOWN, RIGHT, RIGHT, "\r", "bob\r")
     await bob.type("ada\r")
     assert bob.shows("ada prefers: skirmish army, blitz pace.")
     assert ada.shows("bob prefers: standard army, classic pace.")
@@ -118,7 +118,7 @@ async def test_a_drop_during_setup_keeps_the_work_and_the_opponent(door):
     assert bob.shows("Waiting for ada")
     await door.advance(1)
     ada = await door.connect("ada")
-    assert ada.shows("You left a maze in the editor")
+    assert ada.shows("Resume the maze that you left")
     await ada.type("\r")
     assert ada.board[2].rstrip() == "*****"
     assert bob.shows("ada is building")

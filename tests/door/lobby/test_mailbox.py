@@ -8,7 +8,7 @@ async def test_who_named_me_while_i_was_away_is_told_once_and_with_the_time(door
         await (await door.connect("bob", "ada")).drop()
     ada = await door.connect("ada")
     assert (ada.shows("News (1)"), ada.shows("bob wanted to fight you")) == (True, True)
-    await ada.type("!")
+    await ada.type("news\r")
     assert ada.shows("UTC")
     await ada.type("q")
     assert not ada.shows("News (1)")
@@ -27,7 +27,7 @@ async def test_an_offer_is_taken_or_refused_and_never_replaces_a_maze(door):
     assert "you have no offer" in (await door.run("bob", "news take 1")).stderr
     await door.run("ada", "news refuse 1")
     ada = await door.connect("ada")
-    await ada.type("!", "t")
+    await ada.type("news\r", "t")
     mine = await door.json("ada", "mazes")
     assert (len(mine), len(await door.json("ada", "news"))) == (2, 1)
     assert "***" in (await door.run("ada", f"export {mine[1]['name']}")).stdout

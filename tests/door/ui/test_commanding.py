@@ -195,7 +195,7 @@ async def test_hurt_men_and_their_bars_are_not_in_the_enemys_colour(door):
     assert 0 < sum(ada.is_styled(1, col, Style.LOW_LIFE) for col in range(61, 65)) <= 2
 
 
-@pytest.mark.parametrize("ending", ["lobby", "goodbye", "evicted", "switched off", "too small"])
+@pytest.mark.parametrize("ending", ["goodbye", "evicted", "switched off", "too small"])
 async def test_the_mouse_is_released_however_play_ends(door, ending):
     ada = await match(door)
     assert ada.has_mouse
@@ -204,14 +204,14 @@ async def test_the_mouse_is_released_however_play_ends(door, ending):
     elif ending == "too small":
         await ada.resize(40, 10)
     else:
-        keys = {"lobby": "l", "goodbye": "ry\r\x03y\r", "switched off": "m"}[ending]
+        keys = {"goodbye": "ry\r\x03y\r", "switched off": "m"}[ending]
         await ada.type(control("C"), *keys)
     assert not ada.has_mouse
 
 
 async def test_a_menu_and_a_question_can_be_answered_by_clicks(door):
     ada = await match(door)
-    for label in ("^C menu", " r resign", "y/n", "Enter)"):
+    for label in ("^C menu", " r resign", "y yes"):
         await ada.type(click(*ada.find(label)))
     assert ada.shows("r rematch")
 

@@ -58,7 +58,7 @@ async def test_a_refusal_rings_says_why_and_marks_what_would_be_sealed(ada):
 
 async def test_reading_offers_names_and_an_unknown_one_changes_nothing(ada):
     await ada.type("r")
-    assert ada.shows("glasshouse, nice")
+    assert ada.shows("glasshouse nice")
     await ada.type("ni\t\r", "rnoce\r")
     assert ada.shows('Did you mean "nice"?')
     assert home(ada) == NICE.rows
@@ -110,7 +110,7 @@ async def test_the_1985_flags_find_files_by_the_last_part_of_a_path(door):
 async def test_mazes_are_previewed_renamed_and_deleted(door):
     await door.run("ada", "import", '"one"\n*A*B\n"two"\n*Y*Z')
     ada = await door.connect("ada")
-    await ada.type("3", DOWN)
+    await ada.type("mazes\r", DOWN)
     assert ada.shows("*Y*Z")
     await ada.type("rone\r")
     assert ada.shows("already has a setup")

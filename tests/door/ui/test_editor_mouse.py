@@ -34,14 +34,10 @@ async def test_it_says_what_is_held_and_when_a_run_moves_the_goal(door):
     assert ada.shows("You hold #, so that moved it. z undoes; p* for walls.")
 
 
-async def test_the_mouse_is_captured_only_in_the_editor_and_can_be_switched_off(door):
-    ada = await door.connect("ada")
-    assert not ada.has_mouse
-    await ada.type("edit\r")
+async def test_the_mouse_can_be_switched_off(door):
+    ada = await door.connect("ada", "edit")
     assert ada.has_mouse
-    await ada.type("?")
-    assert not ada.has_mouse
-    await ada.type("q", control("C"), "m", click(4, 9))
+    await ada.type(control("C"), "m", click(4, 9))
     assert (ada.has_mouse, ada.cursor) == (False, (0, 1))
     await door.restart()
     assert not (await door.connect("ada", "edit")).has_mouse

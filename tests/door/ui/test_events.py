@@ -28,7 +28,7 @@ async def playing(door, flags="", **terminal):
 @pytest.mark.parametrize("size", [(80, 24), (50, 30)])
 async def test_from_the_lobby_to_the_podium(door, size):
     ada = await door.connect("ada", size=size)
-    await ada.type("events\r", "n", "club\r", "m", "5\r", "o", "c", "key\r", "\r")
+    await ada.type("events\r", "n", "club\r", "m", "5\r", "o", "c", "key\r", "n")
     assert ada.shows("5:00 left") and ada.shows("join club key")
     await ada.type("s", "t", "welcome\r")
     bob = await door.connect("bob", size=size)

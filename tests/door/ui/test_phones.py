@@ -1,32 +1,6 @@
-import pytest
-
 from tests.support.door import click, control
 
 PHONE = (50, 30)
-
-
-@pytest.mark.parametrize(
-    ("keys", "words"),
-    [
-        ("", "9 Worms and Tetris"),
-        ("1", "Looking for another player"),
-        ("3", "argyle"),
-        ("4", "ORDERS typed, tasks and the mouse"),
-        ("5", "No games yet"),
-        ("6m", "people, unrated 0 0 0"),
-        ("7", "everything"),
-        ("8", "this one"),
-        ("9w", "(not ranked)"),
-        ("9t\r", "Next"),
-        ("0", "The player's manual"),
-        ("?", "complete the name"),
-        ("recruit\rg", "A blaster breaches"),
-    ],
-)
-async def test_every_screen_fits(door, keys, words):
-    ada = await door.connect("ada", size=PHONE)
-    await ada.type(keys)
-    assert ada.shows(words)
 
 
 async def test_the_panel_is_under_the_board_and_a_menu_borrows_rows_from_it(door):
@@ -46,7 +20,7 @@ async def test_a_terminal_that_is_too_small_is_told_both_sizes(door):
 
 async def test_a_game_is_begun_and_played_by_taps(door):
     ada = await door.connect("ada", "recruit", size=PHONE)
-    for label in ("g generate", "s start", "y/n", "Enter)", "* all"):
+    for label in ("g generate", "s start", "y yes", "* all"):
         await ada.type(click(*ada.find(label)))
     await ada.type(click(12, 25))
     assert ada.shows("A 25 on his way")

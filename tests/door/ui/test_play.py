@@ -184,7 +184,7 @@ async def test_a_replay_plays_steps_seeks_and_changes_sides(door):
     await ada.type(WINNING_ORDER)
     await door.advance(200)
     last = ada.match.turn
-    await ada.type("q", "5", "\r")
+    await ada.type("q", "games\r", "\r")
     await door.advance(1, step=0.25)
     assert ada.shows("turn 4")
     for keys, words in (("l", "turn 5"), ("hh", "turn 3"), ("g9\r", "turn 9"), ("v", "ada's view")):

@@ -17,8 +17,8 @@ async def at_lesson(door, number):
 @pytest.mark.parametrize("size", [(80, 24), (50, 30)])
 async def test_doing_as_taught_passes_every_lesson_in_a_few_minutes(door, size):
     ada = await door.connect("ada", size=size)
-    assert ada.shows("Tutorial <- new here?")
-    await ada.type("2")
+    assert ada.shows("New here?")
+    await ada.type("tutorial\r")
     for number, keys in enumerate(AS_TAUGHT, 1):
         await door.advance(2)
         assert ada.shows(f"{number}/11")
@@ -31,7 +31,7 @@ async def test_doing_as_taught_passes_every_lesson_in_a_few_minutes(door, size):
         await ada.type("\r")
     assert door.clock.now() < 330
     assert ada.shows("1 finds you a five-minute game")
-    assert not ada.shows("new here?")
+    assert not ada.shows("New here?")
     assert await door.json("ada", "games") == []
 
 

@@ -37,15 +37,24 @@ async def test_the_name_in_the_lobby_has_a_cursor(door):
     assert ada.shows("recruit is ready")
 
 
-async def test_a_question_of_yes_or_no_refuses_other_typing(door):
-    ada = await door.connect("ada", "war -s nice recruit")
-    await ada.type("s", "aJ bfaJ ybjJ")
-    assert ada.shows("Answer y or n, then Enter. Ready to fight? (y/n, Enter)")
-    assert not ada.shows("aJ")
-    await ada.type("\r")
-    assert not ada.participant
-    await ada.type("s", "YES\r")
-    assert ada.participant
+@pytest.mark.parametrize("answer", ["y", "Y", "yes\r", "y\r", "\r", "\x1b[C\x1b[D\r"])
+async def test_yes_answers_at_once_and_the_rest_of_it_presses_nothing(door, answer):
+    await door.players("bob")
+    ada = await door.connect("ada", "war -s nice bob")
+    await ada.type("s", "aJ")
+    assert ada.shows("Answer y or n. Ready to fight? y yes n no")
+    bells = ada.bells
+    await ada.type(answer)
+    assert ada.in_lobby.is_ready and ada.bells == bells
+
+
+async def test_enter_alone_neither_resigns_nor_cancels(door):
+    ada, _ = await door.match()
+    await door.advance(1)
+    await ada.type("\x03r", "\r")
+    assert ada.shows("Answer y or n") and not ada.match.outcome
+    await ada.type("n")
+    assert not ada.shows("Resign?") and not ada.match.outcome
 
 
 @pytest.mark.parametrize(

@@ -43,7 +43,7 @@ async def test_every_screen_has_help_and_the_manual_can_be_read(door, keys):
 async def test_a_new_key_is_asked_only_a_name_which_the_ssh_name_suggests(door):
     ada = await door.connect(Caller("::1", "ada", key_of("ada")))
     await ada.type("\r")
-    assert ada.shows("You are ada on tty1")
+    assert ada.shows("You are ada")
     other = await door.connect(Caller("::1", "root", key_of("other")))
     for name, why in (
         ("9lives", "begins with a letter"),
@@ -73,7 +73,7 @@ async def test_a_guest_who_registers_keeps_the_mazes_just_drawn(door):
     guest = await door.connect(None, "edit nice")
     await guest.type("\r", "wmine\r", "orecruit\r")
     guest.handler.guide.to_lobby()
-    await guest.type("8", "rkim\r", "short\r", "long enough\r", "long enuff\r")
+    await guest.type("account\r", "rkim\r", "short\r", "long enough\r", "long enuff\r")
     assert guest.shows("The two passwords differ")
     await guest.type("long enough\r", "long enough\r")
     again = await door.connect(None, "edit mine")
@@ -161,7 +161,7 @@ async def test_however_a_visit_ends_the_terminal_is_restored(door, monkeypatch, 
 
 async def test_nothing_is_kept_of_a_visit_that_has_gone(door):
     clients = [*await door.match(), await door.connect("eve", "tetris"), await door.connect("kim")]
-    await clients[3].type("2")
+    await clients[3].type("tutorial\r")
     await door.advance(3)
     gone = [weakref.ref(each) for each in (clients[0].match, *(c.handler for c in clients))]
     while clients:
