@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import tempfile
+from collections import Counter
 from contextlib import asynccontextmanager
 from itertools import product
 from pathlib import Path
@@ -17,7 +18,7 @@ from tests.support.tours import TOURS, storm
 
 FILM = Path(__file__).parent.parent / "docs" / "play.gif"
 FILM_SIZE, FILM_STEP = (128, 26), 3  # turns; odd, to catch both sides' blows
-FRAME_MS, LAST_FRAME_MS = 170, 3500
+FRAME_MS, LAST_FRAME_MS, FILM_COLOURS = 140, 3500, 192
 SIZES = ("50x30", "80x24", "130x40", "190x52")
 UTF8 = {"LANG": "C.UTF-8"}
 PALETTES = {  # a theme, and what the client says of itself
@@ -63,10 +64,11 @@ async def film():
             if client.match.outcome or (view.cells != cells and view.turn % FILM_STEP == 0):
                 frames.append(camera.photograph(client))
                 cells = view.cells
-    sheet = Image.new("RGB", (frames[0].width, 3 * frames[0].height))
-    for at, frame in enumerate((frames[len(frames) // 2], *frames[-2:])):
-        sheet.paste(frame, (0, at * frame.height))
-    palette = sheet.quantize(64, Image.Quantize.MAXCOVERAGE)
+    uses = Counter()  # the commonest colours are kept exactly, and the edges of letters give way
+    for frame in frames[::-4]:
+        uses.update({colour: count for count, colour in frame.getcolors(2**16)})
+    palette = Image.new("P", (1, 1))
+    palette.putpalette([level for colour, _ in uses.most_common(FILM_COLOURS) for level in colour])
     first, *rest = (each.quantize(palette=palette, dither=Image.Dither.NONE) for each in frames)
     lengths = [*[FRAME_MS] * len(rest), LAST_FRAME_MS]
     first.save(FILM, save_all=True, append_images=rest, duration=lengths, loop=0, optimize=True)

@@ -12,14 +12,14 @@ PANEL = 51
 def with_the_mouse(ada):
     for label in ("g generate", "s start", "y/n", "Enter)"):
         ada.type(click(*ada.expect(label).find(label)))
-    ada.expect("Z blaster")
+    ada.expect("MEN/LIFE")
     ada.type(drag(ada.find("A fighter", PANEL), ada.find("Z blaster", PANEL)))
     row = next(row for row in range(14, 24) if "#" in ada.board[row])
     ada.type(click(row, ada.lines[row].index("#")))
 
 
 def with_eight_keys(ada):
-    ada.type("gsy\r").expect("Z blaster").type("*g\t\r")
+    ada.type("gsy\r").expect("MEN/LIFE").type("*g\t\r")
 
 
 @pytest.mark.parametrize("play", [with_the_mouse, with_eight_keys])

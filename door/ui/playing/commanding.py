@@ -177,6 +177,8 @@ class Commanding(LiveScreen):
         elif cell >= HOME_CELLS and not is_enemy and any(is_dying(m.kind, m.life) for m in sent):
             self.window.say("They fight on the way. To flee, send a man home.", Style.WARNING)
         verb = "attack" if is_enemy and any(kind.fights for kind in instruction.men) else "go"
+        if instruction.task and instruction.task.aim is Aim.POST:
+            verb = "take a post"
         return f"{name_men(instruction.men)}: {verb}, {describe_route(preview)}"
 
     def order_given(self) -> None:
@@ -220,7 +222,7 @@ class Commanding(LiveScreen):
         elif isinstance(meant, Send):
             if not selected:
                 raise Refused(_CHOOSE_FIRST)
-            self._give(selected + Aim.GO, meant.cell)
+            self._give(self.entry.text if self._cursor else selected + Aim.GO, meant.cell)
         return None
 
     def _select(self, men: str, mouse: Mouse) -> None:

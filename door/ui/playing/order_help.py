@@ -6,11 +6,12 @@ from door.term.styles import Style
 from door.ui.toolkit.keytable import Binding, help_rows
 from door.ui.toolkit.panel import Row, padded, paragraph, row
 
-_GROUPS = (("a,b", "men"), ("*", "all"), ("!", "fighters"))
-_TASKS = (("g", "go"), ("d", "defend"), ("x", "explore"), ("e", "escort"))
+_GROUPS = (("*", "all"), ("!", "fighters"))
+_TASKS = (("g", "go"), ("p", "post"), ("d", "defend"), ("x", "explore"), ("e", "escort"))
 _TYPED = (("a3l", "3 right"), ("aJ", "run down"), ("afaJ", "fight on"), ("ybjJ", "blast"))
 _TASKS_HELP = (
     ("ag", "A goes to a place: arrows, Tab or Shift-Tab choose it"),
+    ("!p", "all fighters hold a place, such as a gap"),
     ("ad", "A defends your goal"),
     ("ax", "A seeks their goal"),
     ("aey", "A escorts Y"),

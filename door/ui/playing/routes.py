@@ -20,4 +20,6 @@ def route_marks(participant: Participant, selected: str) -> Mapping[int, Mark]:
 
 
 def preview_marks(preview: Preview, place: int) -> dict[int, Mark]:
-    return dict.fromkeys(preview.cells, Mark.ROUTE) | {place: Mark.PLACE}
+    return dict.fromkeys(preview.cells, Mark.ROUTE) | dict.fromkeys(
+        (place, *preview.places), Mark.PLACE
+    )

@@ -55,3 +55,9 @@ async def test_tab_goes_to_the_enemy_first_and_home_last_and_shift_tab_goes_back
     assert ada.shows("to an enemy")
     await ada.type("\x1b[Z")
     assert ada.shows("to your own goal")
+
+
+async def test_a_post_is_ordered_by_clicks(door):
+    ada, _ = await door.match()
+    await ada.type(click(*A), click(*ada.find("p post")), click(11, 12))
+    assert ada.shows("A: take a post")
