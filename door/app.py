@@ -11,7 +11,17 @@ from door.base.limits import Monitor
 from door.commands.dispatch import Dispatcher
 from door.commands.general import GeneralCommands
 from door.commands.table import ShellCommand, commands_of
-from door.features import account, events, forts, learning, mazes, play, results, side_games
+from door.features import (
+    account,
+    events,
+    forts,
+    friends,
+    learning,
+    mazes,
+    play,
+    results,
+    side_games,
+)
 from door.matches.autosave import SAVE_SECONDS
 from door.matches.pauses import WAIT_SECONDS
 from door.services import Services
@@ -21,7 +31,7 @@ from door.ui.arrival import Arrival
 from door.ui.navigator import Routes
 from engine.text import counted
 
-_FEATURES = play, learning, mazes, forts, events, results, account, side_games
+_FEATURES = play, friends, learning, mazes, forts, events, results, account, side_games
 _CHORE_SECONDS = 60
 _GUESTS_RETURN_SECONDS = 600  # after a start, before any is forgotten
 

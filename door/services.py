@@ -15,6 +15,7 @@ from door.forts.progress import Progress
 from door.forts.raids import Raids
 from door.library.drafts import Drafts
 from door.library.library import Library
+from door.lobby.friends import Friends
 from door.lobby.lobby import Lobby
 from door.lobby.watching import Watching
 from door.matches.archive import Archive
@@ -41,6 +42,7 @@ class Services:
         self.logins = Logins(store, accounts, self.entry, disk, *ways_in)
         self.credentials = Credentials(store, *ways_in)
         lobby = self.lobby = Lobby(accounts, self.entry, matches, store, common)
+        self.friends = Friends(lobby, sessions, common)
         self.watching = Watching(accounts, lobby.roster, matches, clock)
         self.events = Events(store, lobby, matches, common)
         self.forts, self.progress = Forts(store, quota, common), Progress(store, accounts, clock)

@@ -8,7 +8,6 @@ from functools import partial
 from door.base.address import Address
 from door.base.errors import Refused
 from door.commands.call import Call, who_are_you
-from door.commands.screens import guest_code
 from door.commands.table import ShellCommand
 from door.library.library import Library
 from door.library.virtual_folder import VirtualFolder
@@ -27,7 +26,7 @@ class Dispatcher:
     _sessions: Sessions
     _library: Library
     _address: Address
-    _start_visit: Callable[[Session, SessionRequest, Errand | None, str | None], Handler]
+    _start_visit: Callable[[Session, SessionRequest, Errand], Handler]
     _start_api: Callable[[Session, SessionRequest], Handler]
 
     def start(self, session: Session, request: SessionRequest) -> None:
@@ -76,7 +75,7 @@ class Dispatcher:
         words = _split(request.command)
         if not words:
             require_terminal("the lobby needs a terminal")
-            return self._visit(session, request, None, None)
+            return self._visit(session, request, Errand())
         if words == ["api"]:
             return self._start_api(session, request)
         name, *rest = self._with_command_word(words, require_terminal)
@@ -86,14 +85,11 @@ class Dispatcher:
         if not command.needs_screen or getattr(arguments, "json", False):
             return self._call(session, request, run)
         require_terminal("this needs a terminal")
-        return self._visit(session, request, run, guest_code(arguments))
+        log_in = command.log_in and partial(command.log_in, arguments=arguments)
+        return self._visit(session, request, Errand(run, log_in))
 
-    def _visit(
-        self, session: Session, request: SessionRequest, errand: Errand | None, code: str | None
-    ) -> Handler:
-        return adapted(
-            session, request, lambda as_is: self._start_visit(session, as_is, errand, code)
-        )
+    def _visit(self, session: Session, request: SessionRequest, errand: Errand) -> Handler:
+        return adapted(session, request, lambda as_is: self._start_visit(session, as_is, errand))
 
     def _with_command_word(
         self, words: list[str], require_terminal: Callable[[str], None]

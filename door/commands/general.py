@@ -11,6 +11,7 @@ from door.tools import go
 
 _FIRST = (
     "play",
+    "friend",
     "resume",
     "tutorial",
     "daily",

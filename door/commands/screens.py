@@ -1,7 +1,8 @@
 """Commands that open a screen. They run once the visitor is logged in."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
+from door.accounts.logins import Logins
 from door.base.errors import Advised
 from door.commands.table import (
     Arguments,
@@ -16,20 +17,33 @@ from door.library.uploads import file_name
 from door.matches.archive import read_game_number
 from door.model.news import News, Topic
 from door.model.terms import PACES
+from door.sessions.caller import Caller
 from door.ui.sidegames.menu import read_level
 from door.ui.sidegames.sidegame import SideGame
 from door.ui.visitor import Visitor
 
-_EDITOR_FLAGS = (
-    arg("-f", dest="file", metavar="FILE"),
-    arg("-s", dest="setup", metavar="SETUP"),
+TERMS_FLAGS = (
     arg("-o", dest="objects", metavar="OBJECTS"),
     arg("-p", dest="pace", metavar="PACE", choices=list(PACES)),
     arg("--typed", action="store_true"),
 )
+_EDITOR_FLAGS = (
+    arg("-f", dest="file", metavar="FILE"),
+    arg("-s", dest="setup", metavar="SETUP"),
+    *TERMS_FLAGS,
+)
 
 
+async def choose_terms(me: Visitor, arguments: Arguments) -> None:
+    if arguments.objects or arguments.pace or arguments.typed:
+        terms = await me.files.terms(arguments.objects, arguments.pace or "classic")
+        me.work.chosen = replace(terms, is_typed=arguments.typed)
+
+
+@dataclass(frozen=True)
 class ScreenCommands:
+    logins: Logins
+
     @on_screen("play", "name an opponent; NAME alone does too", required("NAME"), optional("TTY"))
     async def play(self, me: Visitor, arguments: Arguments) -> None:
         await me.go.name_opponent(f"{arguments.name} {arguments.tty or ''}")
@@ -57,9 +71,7 @@ class ScreenCommands:
 
     async def _set_up_editor(self, me: Visitor, arguments: Arguments, setup: str | None) -> None:
         work, own = me.work, me.files
-        if arguments.objects or arguments.pace or arguments.typed:
-            terms = await own.terms(arguments.objects, arguments.pace or "classic")
-            work.chosen = replace(terms, is_typed=arguments.typed)
+        await choose_terms(me, arguments)
         if arguments.file:
             file = file_name(arguments.file)
             if hint := await own.missing_file_hint(file):
@@ -70,11 +82,18 @@ class ScreenCommands:
         if setup:
             work.load(*await own.find_setup(setup, work.file))
 
+    async def _readmit_guest(self, caller: Caller, arguments: Arguments) -> None:
+        if code := _guest_code(arguments):
+            await self.logins.readmit_guest(caller, code)
+
     @on_screen(
-        "resume", "back into an unfinished match", arg("which", metavar="GAME|CODE", nargs="?")
+        "resume",
+        "back into an unfinished match",
+        arg("which", metavar="GAME|CODE", nargs="?"),
+        log_in=_readmit_guest,
     )
     async def resume(self, me: Visitor, arguments: Arguments) -> None:
-        is_game = arguments.which and not guest_code(arguments)
+        is_game = arguments.which and not _guest_code(arguments)
         await me.go.resume(read_game_number(arguments.which) if is_game else None)
 
     @on_screen("tutorial", "learn the game in five minutes")
@@ -108,6 +127,6 @@ def side_game_command(game: type[SideGame]) -> ShellCommand:
     return ShellCommand(f"play {game.title}", parser_for(game.name, *level), play, True)
 
 
-def guest_code(arguments: Arguments) -> str | None:
-    which: str = getattr(arguments, "which", None) or ""
+def _guest_code(arguments: Arguments) -> str | None:
+    which: str = arguments.which or ""
     return which if len(which) >= 8 and not which.lstrip("#").isdigit() else None

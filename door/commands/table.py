@@ -11,6 +11,7 @@ from door.base.errors import Refused
 
 Arguments = argparse.Namespace
 Method = TypeVar("Method", bound=Callable[..., Awaitable[None]])
+Run = Callable[..., Awaitable[None]]
 Spec = tuple[str, dict[str, Any]]
 
 
@@ -31,8 +32,9 @@ class Parser(argparse.ArgumentParser):
 class ShellCommand:
     help: str
     parser: Parser
-    run: Callable[..., Awaitable[None]]  # of a `Call` or a `Visitor`, and the arguments
+    run: Run  # of a `Call` or a `Visitor`, and the arguments
     needs_screen: bool
+    log_in: Run | None = None  # of a `Caller`, whom it may give an account before the screen opens
 
     def as_json(self) -> dict[str, str]:
         return {"name": self.parser.prog, "usage": self.parser.synopsis, "help": self.help}
@@ -61,12 +63,14 @@ def parser_for(name: str, *specs: Spec) -> Parser:
 
 
 def plain(
-    name: str, help: str, *specs: Spec, needs_screen: bool = False
+    name: str, help: str, *specs: Spec, needs_screen: bool = False, log_in: Run | None = None
 ) -> Callable[[Method], Method]:
     """Make a command of a method, whose class holds the services that it needs."""
 
     def mark(method: Method) -> Method:
-        vars(method)["command"] = ShellCommand(help, parser_for(name, *specs), method, needs_screen)
+        vars(method)["command"] = ShellCommand(
+            help, parser_for(name, *specs), method, needs_screen, log_in
+        )
         return method
 
     return mark
@@ -78,7 +82,11 @@ on_screen = partial(plain, needs_screen=True)
 def commands_of(*groups: object) -> dict[str, ShellCommand]:
     """Each group is one command, or an object with methods that are marked as commands."""
     marked = [
-        replace(command, run=partial(command.run, group))
+        replace(
+            command,
+            run=partial(command.run, group),
+            log_in=command.log_in and partial(command.log_in, group),
+        )
         for group in groups
         for member in vars(type(group)).values()
         if (command := getattr(member, "command", None))

@@ -35,7 +35,7 @@ def feature(use: Services) -> Feature:
             "raid match": lambda me, seat: RaidScreen(me, seat, raids),
         },
         links=[
-            Link("campaign", "Campaign", "missions with one idea each", key="2"),
+            Link("campaign", "Campaign", "missions to think through", key="2"),
             Link("daily", "Daily fort", "one try, the same for all", key="3"),
             Link("forts raid", "Forts", "raid other people's mazes", key="4"),
         ],

@@ -46,7 +46,7 @@ def feature(use: Services) -> Feature:
             Link("q"),
         ],
         commands=[
-            ScreenCommands(),
+            ScreenCommands(use.logins),
             MailCommands(use.lobby.mailbox, use.library),
             CommunityCommands(use.lobby.moderation),
         ],

@@ -1,8 +1,10 @@
-"""Wanting a match: with a player who is named, or with anybody."""
+"""Wanting a match: with anybody, with whoever has a code, or with a player who is named."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
+from door.accounts.passwords import code_hash
 from door.model.accounts import Account
 from door.model.terms import Terms
 from engine.setups import Setup
@@ -11,8 +13,23 @@ if TYPE_CHECKING:
     from door.lobby.client import Client
 
 
+FRIEND = "your friend"  # as an opponent who has no name yet
+
+
 class Seeking(NamedTuple):
     terms: Terms | None  # None takes anybody's
+
+
+@dataclass(eq=False)
+class FriendCode:
+    code: str
+    host: Account
+    terms: Terms
+    setup: Setup | None = None  # if the host is ready before anybody comes
+
+    @cached_property
+    def digest(self) -> str:
+        return code_hash(self.code)
 
 
 @dataclass(eq=False)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from door.lobby.challenge import Challenge, Seeking
+from door.lobby.challenge import FRIEND, Challenge, FriendCode, Seeking
 from door.lobby.pairing import Pairing
 from door.lobby.rooms import Room
 from door.matches.gate import Ticket
@@ -14,7 +14,7 @@ from door.model.news import News, Topic
 from door.model.terms import Terms
 from door.sessions.connection import LinkReport, Session
 
-State = Seeking | Challenge | Pairing | Ticket | Participant | None
+State = Seeking | FriendCode | Challenge | Pairing | Ticket | Participant | None
 
 
 class Named(NamedTuple):
@@ -56,6 +56,11 @@ class Client:
         return self._state if isinstance(self._state, Challenge) else None
 
     @property
+    def offer(self) -> Challenge | FriendCode | None:
+        """Terms that wait for an answer."""
+        return self._state if isinstance(self._state, Challenge | FriendCode) else None
+
+    @property
     def pairing(self) -> Pairing | None:
         return self._state if isinstance(self._state, Pairing) else None
 
@@ -75,18 +80,21 @@ class Client:
     def is_ready(self) -> bool:
         if self.pairing:
             return self.pairing.is_ready(self)
-        return bool(self.challenge and self.challenge.setup)
+        return bool(self.offer and self.offer.setup)
 
     @property
     def named(self) -> Named | None:
         if self.pairing:
             return Named(self.pairing.opponent_name(self), self.pairing.terms)
-        return Named(self.challenge.target.name, self.challenge.terms) if self.challenge else None
+        name = self.challenge.target.name if self.challenge else FRIEND
+        return Named(name, self.offer.terms) if self.offer else None
 
     @property
     def doing(self) -> str:
         if self.participant and self.is_playing:
             return f"playing {self.participant.opponent.player.name}"
+        if isinstance(self._state, FriendCode):
+            return "waiting for a friend"
         if named := self.named:
             return f"{'setting up v' if self.pairing else 'waiting for'} {named.name}"
         return self._pastime

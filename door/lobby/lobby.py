@@ -24,7 +24,7 @@ from door.model.games import GameSummary
 from door.model.news import News, Topic
 from door.model.terms import Terms
 from door.sessions.connection import Session
-from door.store.database import Store
+from door.store.database import Store, Unavailable
 from engine.bots import LEVELS
 from engine.errors import KeepsCase
 
@@ -52,6 +52,7 @@ class Lobby:
         self._accounts, self._matches = accounts, matches
         # Each may take a client back to something else that waits for it, and says if it has.
         self.resume_hooks: list[Callable[[Client], Awaitable[bool]]] = []
+        self.drop_hooks: list[Callable[[Client], None]] = []  # told before its state is given up
         refusal = "too many challenges in a minute; wait a little"
         self._challenges = Allowance(common, "challenges", common.limits.challenges, refusal)
 
@@ -73,6 +74,8 @@ class Lobby:
         self.matchmaker.greet(client)
 
     def leave(self, client: Client, was_dropped: bool) -> None:
+        for hook in self.drop_hooks if was_dropped else ():
+            hook(client)
         client.stand_up()
         self.matchmaker.step_back(client, was_dropped)
         self.roster.remove(client)
@@ -84,7 +87,12 @@ class Lobby:
             self.matchmaker.challenge_bot(client, name.lower(), terms)
             return
         present = (each.name for each in islice(self.roster.listing(is_newest_first=True), 50))
-        target = await self._accounts.named(name, (*LEVELS, *present))
+        try:
+            target = await self._accounts.named(name, (*LEVELS, *present))
+        except Refused as refusal:
+            if client.is_program or isinstance(refusal, Unavailable):
+                raise
+            raise Refused(f"{refusal} To invite somebody new, type friend") from None
         others = [each.tty for each in self.roster.clients_of(target.id) if each is not client]
         if tty is not None:
             tty = "tty" + tty.lower().removeprefix("/dev/").removeprefix("tty")

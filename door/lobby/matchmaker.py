@@ -2,7 +2,7 @@
 
 from door.base.clock import Clock
 from door.base.errors import Refused
-from door.lobby.challenge import Challenge, Seeking
+from door.lobby.challenge import Challenge, FriendCode, Seeking
 from door.lobby.client import Client
 from door.lobby.pairing import Pairing
 from door.lobby.roster import Roster
@@ -40,10 +40,10 @@ class Matchmaker:
         partner = paired.opponent(client) if paired and paired.terms == terms else None
         if partner and challenge.is_for(partner):
             return
-        self._check_may_offer(client, terms)
+        self.check_may_offer(client, terms)
         crossed = [each for each in self.incoming(client) if challenge.is_for(each.challenger)]
         if agreed := next((each for each in crossed if each.terms == terms), None):
-            self._pair(client, agreed.challenger, terms)
+            self.pair(client, agreed.challenger, terms)
             return
         waiting = [each.challenger for each in self._roster.challenges_to(target)]
         senders = [each.account for each in waiting if each is not client]
@@ -66,7 +66,7 @@ class Matchmaker:
     def accept(self, client: Client, challenge: Challenge) -> None:
         self._check_stands(client, challenge)
         self.check_is_free(client)
-        self._pair(client, challenge.challenger, challenge.terms)
+        self.pair(client, challenge.challenger, challenge.terms)
 
     def decline(self, client: Client, challenge: Challenge) -> None:
         self._check_stands(client, challenge)
@@ -79,12 +79,12 @@ class Matchmaker:
 
         Whoever chose terms gets them: two who chose differently do not meet.
         """
-        self._check_may_offer(client, terms)
+        self.check_may_offer(client, terms)
         for other in self._roster:
             if isinstance(other.state, Seeking) and _would_meet(client, other):
                 theirs = other.state.terms
                 if terms == theirs or not (terms and theirs):
-                    self._pair(client, other, terms or theirs or quick_terms(client, other))
+                    self.pair(client, other, terms or theirs or quick_terms(client, other))
                     return
         self.step_back(client)
         client.become(Seeking(terms))
@@ -98,8 +98,8 @@ class Matchmaker:
             raise Refused(f"the setup still lacks {' '.join(kind.char for kind in missing)}")
         if client.pairing:
             client.pairing.set_ready(client, setup)
-        elif client.challenge:
-            client.challenge.setup = setup
+        elif client.offer:
+            client.offer.setup = setup
         elif setup:
             raise Refused("name an opponent first")
 
@@ -113,7 +113,7 @@ class Matchmaker:
             case Ticket() as ticket:
                 ticket.cancel()
                 client.become(None)
-            case Seeking():
+            case Seeking() | FriendCode():
                 client.become(None)
 
     def forget_client(self, client: Client) -> None:
@@ -138,7 +138,7 @@ class Matchmaker:
         self.check_is_not_engaged(client)
         self._matches.gate.check_may_begin(client.account, has_bot)
 
-    def _check_may_offer(self, client: Client, terms: Terms | None) -> None:
+    def check_may_offer(self, client: Client, terms: Terms | None) -> None:
         if terms and not terms.is_shipped:  # an army has a name, and can spell words
             client.account.check_not_muted(self._clock.date())
         self.check_is_free(client)
@@ -157,13 +157,14 @@ class Matchmaker:
             if other is not but:
                 other.tell(News(Topic.WITHDRAWN, why, challenge.challenger.account.name))
 
-    def _pair(self, client: Client, other: Client, terms: Terms) -> None:
+    def pair(self, client: Client, other: Client, terms: Terms) -> None:
         """`other` has been waiting."""
         self.step_back(client)
+        its_setup = other.offer.setup if other.offer else None
         if challenge := other.challenge:
             self._unsolicited.forgive_request(other.account, client.account)
             self._withdraw(challenge, f"The challenge was accepted on {client.tty}.", but=client)
-        Pairing(self._matches, terms, {client: None, other: challenge.setup if challenge else None})
+        Pairing(self._matches, terms, {client: None, other: its_setup})
         for one, partner in ((client, other), (other, client)):
             text = f"You fight {partner.label}: {terms}."
             one.tell(News(Topic.PAIRED, text, partner.account.name))

@@ -78,4 +78,4 @@ class Talk:
                 for each in self._roster.clients_of(client.challenge.target.id)
                 if each != client
             ]
-        return None
+        return [] if client.offer else None

@@ -14,10 +14,7 @@ class Arrival:
         self._routes, self._logins = routes, logins
         self._frames = FrameScheduler(routes.common.clock)
 
-    def start_visit(
-        self, session: Session, request: SessionRequest, errand: Errand | None, code: str | None
-    ) -> Visit:
-        """`code` is a guest's, to come back with."""
+    def start_visit(self, session: Session, request: SessionRequest, errand: Errand) -> Visit:
         routes, caller = self._routes, session.caller
         visit = Visit(session, request, routes.common, self._frames)
         visit.guide = BeforeLogin(visit)
@@ -26,8 +23,8 @@ class Arrival:
             await Navigator(visit, routes).begin(errand)
 
         async def begin() -> None:
-            if code:
-                await self._logins.readmit_guest(caller, code)
+            if errand.log_in:
+                await errand.log_in(caller)
             if caller.account:
                 await enter()
             else:

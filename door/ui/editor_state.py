@@ -1,5 +1,6 @@
 """The maze that a visitor is working on, which outlasts screens, armies and dropped links."""
 
+import secrets
 from contextlib import suppress
 from dataclasses import replace
 
@@ -10,6 +11,7 @@ from door.lobby.client import Client
 from door.model.files import DEFAULT_FILE
 from door.model.terms import Terms
 from engine.editor import Editor
+from engine.generator import generate
 from engine.setups import Flaw, read_picture
 
 
@@ -58,6 +60,12 @@ class EditorState:
         editor.replace(setup)
         self.name, self._picture, self.is_unsaved = name, picture, False
         self.keep_draft()
+
+    def provide_maze(self) -> bool:
+        """Unless the one in hand can be played. Says whether it did."""
+        if is_needed := bool(self.editor.setup.missing() or self.flaws):
+            self.load("", generate(self.terms.army, secrets.randbits(32)).picture)
+        return is_needed
 
     def changed(self) -> None:
         self._picture, self.is_unsaved = self.editor.setup.picture, True

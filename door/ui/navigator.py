@@ -8,6 +8,7 @@ from door.base.common import Common
 from door.base.errors import Refused
 from door.library.drafts import Drafts
 from door.library.library import Library
+from door.lobby.challenge import FRIEND
 from door.lobby.lobby import Lobby
 from door.model.news import News, Topic
 from door.ui.building.editor import EditorScreen
@@ -54,15 +55,15 @@ class Navigator(BeforeLogin, Navigation):
         self._conversation = Conversation(self.me, accounts)
         visit.guide = self
 
-    async def begin(self, errand: Errand | None) -> None:
+    async def begin(self, errand: Errand) -> None:
         visit, me = self._visit, self.me
         visit.display.preferences = me.account.preferences
         visit.redraw()
         visit.set_screens()
         try:
             await me.work.open(me.files)
-            if errand:
-                await errand(me)
+            if errand.run:
+                await errand.run(me)
         finally:
             if not visit.is_over:
                 if not visit.screens:
@@ -106,6 +107,9 @@ class Navigator(BeforeLogin, Navigation):
     async def name_opponent(self, answer: str) -> None:
         """`answer` is NAME or NAME TTY."""
         name, *rest = answer.split() or [""]
+        if answer == FRIEND:  # as a draft has it
+            await self.load("friend")
+            return
         if not name or len(rest) > 1:
             raise Refused("type a name, or a name and a line such as: ada tty2")
         client, lobby = self._client, self._lobby

@@ -11,6 +11,7 @@ from door.library.player_files import PlayerFiles
 from door.lobby.client import Client
 from door.lobby.lobby import Lobby
 from door.model.accounts import Account
+from door.sessions.caller import Caller
 from door.ui.editor_state import EditorState
 from door.ui.newsfeed import NewsFeed
 from door.ui.toolkit.screen import Screen, Window
@@ -88,5 +89,11 @@ class Visitor:
         return self._accounts.save_preferences(self.account)
 
 
-Errand = Callable[[Visitor], Awaitable[None]]  # what the command line asked for
+class Errand(NamedTuple):
+    """What the command line asked for."""
+
+    run: Callable[[Visitor], Awaitable[None]] | None = None
+    log_in: Callable[[Caller], Awaitable[None]] | None = None
+
+
 Suggester = Callable[[Visitor], AsyncIterator[Suggestion]]

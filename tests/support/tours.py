@@ -51,6 +51,9 @@ async def building(door, terminal):
     client = await door.connect("ada", "edit nice", **terminal)
     await client.type("5j9l")
     yield "editor", client
+    await client.type("ofriend\r", "g")
+    yield "inviting", client
+    yield "invited", await door.connect(None, f"accept {client.in_lobby.state.code}", **terminal)
     client = await door.connect("ada", "tutorial", **terminal)
     await client.type(control("N") * 2, "aey\r", "yg7j\r")
     await door.advance(6, step=0.5)

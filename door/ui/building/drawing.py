@@ -16,7 +16,7 @@ from door.ui.boardview.frame import draw_frame
 from door.ui.boardview.layout import cell_size, is_narrow, one_under_other, side_by_side
 from door.ui.building.editor_panel import LETTER_STYLES, editor_panel
 from door.ui.toolkit.keytable import Reaction, crib_rows, cribs_of, key
-from door.ui.toolkit.panel import BLANK, Panel, Row, line, padded, row, with_foot
+from door.ui.toolkit.panel import BLANK, Panel, Row, line, padded, paragraph, row, with_foot
 from door.ui.toolkit.prompts import Confirmation
 from door.ui.toolkit.screen import Screen, Window
 from door.ui.toolkit.text_line import ERASING_KEYS, erased
@@ -30,6 +30,7 @@ _AS_CHARACTERS = {
     **{"enter": "\r", "tab": "\t", "home": "^", "end": "$"},  # noqa: PIE800
     **{"left": "h", "down": "j", "up": "k", "right": "l"},  # noqa: PIE800
 }
+_HOW_TO_COPY = " (to select, you may need Shift)"
 _TABLE_ROWS, _KEYS_ROWS = 11, ROWS - HOME_ROWS
 
 
@@ -66,15 +67,32 @@ class DrawingScreen(Screen):
     def messages(self, columns: int, height: int) -> list[Row]:
         return []
 
+    def to_copy(self) -> tuple[str, ...]:
+        """A heading, and lines that need the whole width, with no border beside them."""
+        return ()
+
     def lay_out(self, canvas: Canvas) -> None:
         """In a narrow terminal the table goes under the keys, in place of beside the board."""
-        self._canvas, self._army = canvas, self.editor.setup.army
+        self._canvas, self._army, self._to_copy = canvas, self.editor.setup.army, self.to_copy()
         if is_narrow(canvas):
             area, side, _ = one_under_other(canvas, _TABLE_ROWS)
             height = area.rows
         else:
             height = HOME_ROWS * cell_size(canvas)[1] + _KEYS_ROWS
             area, side, _ = side_by_side(canvas, height, has_log=False)
+        if self._to_copy:
+            left = area.left - 1
+            title, *lines = self._to_copy
+            if canvas.cols - left > len(title + _HOW_TO_COPY):
+                title += _HOW_TO_COPY
+            rows = [
+                line(title, Style.GOOD),
+                *(x for each in lines for x in paragraph(each, canvas.cols - left - 1)),
+            ]
+            top = min(max(area.top + height, side.top + side.height) + 1, canvas.rows - len(rows))
+            Panel(canvas, top, left, len(rows), canvas.cols - left).show(rows)
+            height = min(height, top - area.top - min(area.top, 1))
+            side = side._replace(height=min(side.height, top - side.top))
         self._board = Board(canvas, self._army, area._replace(rows=HOME_ROWS, is_in_play=False))
         draw_frame(canvas, area, height, None if is_narrow(canvas) else ("YOUR HOME", ""))
         home, columns = HOME_ROWS * area.cell_height, COLS * area.cell_width
@@ -88,7 +106,7 @@ class DrawingScreen(Screen):
 
     def draw(self) -> None:
         editor, side = self.editor, self._side
-        if editor.setup.army is not self._army:
+        if editor.setup.army is not self._army or self.to_copy() != self._to_copy:
             self._canvas.clear()
             self.lay_out(self._canvas)
             side = self._side

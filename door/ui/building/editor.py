@@ -7,6 +7,7 @@ from door.base.clock import Alarm
 from door.base.errors import Refused
 from door.base.slices import in_slices
 from door.library.uploads import read_upload
+from door.lobby.challenge import FRIEND, FriendCode
 from door.model.files import SetupRef
 from door.model.news import News, Topic
 from door.model.spec import Disclosure
@@ -89,8 +90,8 @@ class EditorScreen(DrawingScreen):
             opponent = line(
                 f"{me.pairing.opponent_name(me)} {state}", Style.GOOD if is_ready else Style.BOLD
             )
-        elif me.challenge:
-            opponent = line(f"Waiting for {me.challenge.target.name}", Style.WARNING)
+        elif me.named:
+            opponent = line(f"Waiting for {me.named.name}", Style.WARNING)
         elif me.is_playing:  # the board is about to replace this screen
             opponent = line("Play begins", Style.GOOD)
         else:
@@ -104,6 +105,17 @@ class EditorScreen(DrawingScreen):
             if not self._next_second.is_set:
                 self._next_second.set(1, self.window.touch)
         return rows
+
+    def to_copy(self) -> tuple[str, ...]:
+        if not isinstance(offer := self.me.client.state, FriendCode):
+            return ()
+        ssh = self.me.address.ssh(f"accept {offer.code}", terminal=True)
+        link = self.me.address.link("accept", offer.code)
+        return (
+            f"Send your friend {'either of these' if link else 'this'}:",
+            *filter(None, [link]),
+            ssh,
+        )
 
     def messages(self, columns: int, height: int) -> list[Row]:
         me = self.me.client
@@ -224,11 +236,11 @@ class EditorScreen(DrawingScreen):
     @key("o", help="name an opponent", crib="opponent")
     def ask_for_opponent(self) -> None:
         self.check_unlocked()
-        offers = opponent_names(self._lobby.roster, self.me.client)
+        offers = [*opponent_names(self._lobby.roster, self.me.client), "friend"]
         self.window.ask(Question("Fight whom?", self._name_opponent, limit=30, offers=offers))
 
     async def _name_opponent(self, answer: str) -> None:
-        await self.me.go.name_opponent(answer)
+        await self.me.go.name_opponent(FRIEND if answer.lower() == "friend" else answer)
         self.me.work.keep_draft()
 
     @key("s", help="start: say that you are ready, or take that back", crib="start")

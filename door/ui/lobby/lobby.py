@@ -1,4 +1,4 @@
-"""The lobby: whom do you want to fight, what is next, five choices, who is on, and the chat."""
+"""The lobby: whom do you want to fight, what is next, a few choices, who is on, and the chat."""
 
 from itertools import zip_longest
 
@@ -16,7 +16,7 @@ from door.ui.toolkit.targets import Meaning, clickable
 from door.ui.toolkit.text_line import EDITING_KEYS
 from door.ui.visitor import Suggestion, Visitor
 
-_KEYS = "123450"  # none is a letter, as those begin names
+_KEYS = "1234560"  # none is a letter, as those begin names
 _SUGGESTIONS = 2
 _LABEL_COLUMNS = 14
 _TALK_ROWS, _MOST_TALK_ROWS = 4, 200
@@ -125,7 +125,7 @@ class LobbyScreen(TitlePage):
         else:
             self._talk_back -= step
 
-    @key(*_KEYS, help="choose from the menu, before a name is begun", label="0-5")
+    @key(*_KEYS, help="choose from the menu, before a name is begun", label="0-6")
     def choose(self, key: str) -> Reaction:
         return self.clicked(len(self._suggested) + _KEYS.index(key))
 
@@ -160,6 +160,8 @@ class LobbyScreen(TitlePage):
         words = ((each.screen, each.words.split()) for each in self.me.go.links)
         screen = next((screen for screen, known in words if answer.lower() in known), None)
         self.name.set("")
+        if answer.lower().startswith("accept "):
+            return self.me.go.load("accept", answer.split()[-1])
         if screen and not self._who.chosen:
             return self.me.go.load(screen)
         return self._fight(answer.removeprefix("play "))

@@ -1,7 +1,5 @@
 """Quick match: wait a few seconds for somebody else, then offer a bot."""
 
-import secrets
-
 from door.base.clock import Alarm
 from door.lobby.matchmaker import quick_terms
 from door.model.news import News, Topic
@@ -12,7 +10,6 @@ from door.ui.toolkit.pages import Chooser
 from door.ui.toolkit.panel import BLANK, Row, line, paragraph
 from door.ui.visitor import Visitor
 from engine.bots import LEVELS
-from engine.generator import generate
 
 OFFER_SECONDS = 3
 _BOTS = dict(zip("123", LEVELS, strict=True))
@@ -63,11 +60,6 @@ class QuickMatchScreen(Chooser[str]):
         super().hear(news)
         if news.topic is Topic.PAIRED and self.me.client.pairing:
             self.me.prefer(has_quick_matched=True)
-            if self.me.work.editor.setup.missing() or self.me.work.flaws:
-                self._provide_maze()
-
-    def _provide_maze(self) -> None:
-        work = self.me.work
-        work.load("", generate(work.terms.army, secrets.randbits(32)).picture)
-        advice = "Here is a maze for you: s starts, g makes another."
-        self.me.client.tell(News(Topic.NOTICE, advice))
+            if self.me.work.provide_maze():
+                advice = "Here is a maze for you: s starts, g makes another."
+                self.me.client.tell(News(Topic.NOTICE, advice))

@@ -62,7 +62,7 @@ async def test_a_newcomer_wins_by_clicks_alone(door):
 
 async def test_every_entry_of_more_opens_at_a_click_and_q_or_esc_leads_back(door):
     for link in (await door.connect("ada")).handler.guide.links:
-        if link.label and link.screen not in ("more", "tutorial"):
+        if link.label and link.screen not in ("more", "tutorial", "friend"):
             ada = await door.connect("ada")
             if not link.key:
                 await ada.type(click(*ada.find("0 More")))

@@ -46,7 +46,7 @@ async def test_a_line_is_shown_once_a_player_is_on_two(door):
     assert second.shows("ada challenges you") and not first.shows("ada challenges you")
 
 
-@pytest.mark.parametrize("keys", [RIGHT + DOWN + "\r", "b" + DOWN + "\r", DOWN * 9 + "\r"])
+@pytest.mark.parametrize("keys", [RIGHT + DOWN + "\r", "b" + DOWN + "\r", DOWN * 10 + "\r"])
 async def test_a_name_is_chosen_with_the_arrows(door, keys):
     await door.connect("bob")
     ada = await door.connect("ada")
