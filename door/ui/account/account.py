@@ -115,7 +115,7 @@ class AccountScreen(Chooser[PublicKey]):
             "Colour": "on" if chosen.colour else "off",
             "Unicode": unicode,
             "Mouse": "on" if chosen.mouse else "off",
-            "Table": "as in 1985" if chosen.table_of_1985 else "in words",
+            "Theme": "as in 1985" if chosen.table_of_1985 else "today's",
             "Ignoring": ", ".join(sorted(chosen.ignored)) or "nobody",
         }
         rows = [*paragraph(who, self.columns), BLANK]
@@ -171,8 +171,8 @@ class AccountScreen(Chooser[PublicKey]):
 
     @key("c", help="colour on or off", crib="colour")
     @key("u", help="characters beyond ASCII: on, off, or as the terminal says", crib="unicode")
-    @key("m", help="the mouse in play and in the editor, on or off", crib="mouse")
-    @key("t", help="the table beside the board: in words, or as in 1985", crib="table")
+    @key("m", help="the mouse on or off", crib="mouse")
+    @key("t", help="the board and its table: as today, or as in 1985", crib="theme")
     async def change_looks(self, key: str) -> None:
         chosen = self._account.preferences
         if name := _SWITCHES.get(key):

@@ -39,9 +39,7 @@ class EditorScreen(DrawingScreen):
         "a maze, and place each of your men. Every cell must stay within reach, so a wall that "
         "would seal anything off is refused. In a hurry? g makes a whole maze, and s starts. "
         "With the mouse, a drag lays what you hold, the right button erases, and a click in the "
-        "table holds that object. The table gives each object's letter, what the enemy sees it as, "
-        "its life, how far it sees, and its flags: f fights, b blasts, g is the goal, w is a wall, "
-        "i never moves, t can be seen through, x sees through walls, v is always visible."
+        "table holds that object."
     )
 
     def __init__(self, me: Visitor) -> None:

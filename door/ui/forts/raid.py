@@ -8,8 +8,8 @@ from door.term.styles import Style
 from door.ui.boardview.banner import band
 from door.ui.playing.commanding import Commanding
 from door.ui.playing.play import PlayScreen
-from door.ui.toolkit.keytable import Reaction, crib_rows, key
-from door.ui.toolkit.panel import Row, paragraph
+from door.ui.toolkit.keytable import Reaction, crib_rows, key, keyed_rows
+from door.ui.toolkit.panel import Row
 from door.ui.toolkit.prompts import Deed, Menu
 from door.ui.visitor import Visitor
 
@@ -66,7 +66,7 @@ class TrialScreen(Commanding):
             rows += band(verdict, columns)
         banner = "" if self.window.prompt else self.window.guide.banner()
         back = crib_rows([("^E", "back to the editor")], columns)
-        return rows + paragraph(banner, columns, Style.WARNING) + back
+        return rows + keyed_rows(banner, columns, Style.WARNING) + back
 
     def press(self, key: str) -> Reaction:
         return super().press("^E" if self.match.outcome and key in ("q", "enter", "esc") else key)

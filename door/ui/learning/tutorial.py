@@ -10,7 +10,7 @@ from door.ui.building.drawing import DrawingScreen
 from door.ui.learning import lessons
 from door.ui.learning.lessons import Lesson
 from door.ui.playing.commanding import Commanding
-from door.ui.toolkit.keytable import Reaction, crib_rows, key
+from door.ui.toolkit.keytable import Reaction, crib_rows, key, keyed_rows
 from door.ui.toolkit.panel import BLANK, Row, line, paragraph, row
 from door.ui.toolkit.prompts import Menu, Option
 from door.ui.toolkit.screen import Screen
@@ -121,7 +121,7 @@ class FieldLesson(_Step, Commanding):
 
     def state_rows(self, columns: int) -> list[Row]:
         banner = "" if self.window.prompt else self.window.guide.banner()
-        return paragraph(banner, columns, Style.WARNING) + super().state_rows(columns)
+        return keyed_rows(banner, columns, Style.WARNING) + super().state_rows(columns)
 
     def give_order(self) -> Reaction:
         if self._is_passed:

@@ -16,23 +16,26 @@ _NAME = """\
 **** ****  **    **  **  **
 **     **  **    **  **   **"""
 _MAZE = """\
-  * ***** *******  * * ****
-A      * 2   *   Y***    #*
-  **** * *** * *   * ******"""
+  * ***** *********  * * ******** *********
+A      * 2     *   Y***     *   2 *      #*
+  **** * ***** * *   * **** * *     *******"""
 _MOTTO = [
     line("Build a maze. Hide your goal. Storm theirs.", Style.BOLD),
     line("David I. Bell's WAR of 1985, over SSH.", Style.DIM),
 ]
-_INKS = {"A": Style.MINE, "Y": Style.MINE, "2": Style.ENEMY, "#": Style.ENEMY}
+_LOOKS = {"A": Style.MY_MAN, "Y": Style.MY_MAN, "2": Style.THEIR_MAN, "#": Style.THEIR_GOAL}
+_LOOKS |= {"*": Style.MY_WALL, " ": Style.GROUND}
 
 
 def _name_row(text: str) -> Row:
     parts = re.split("( +)", text.ljust(31))
-    return row(*((each, Style.BLOCK_4 if "*" in each else Style.PLAIN) for each in parts))
+    return row(
+        *((" " * len(each), Style.BLOCK_4 if "*" in each else Style.PLAIN) for each in parts)
+    )
 
 
 def _maze_row(text: str) -> Row:
-    return row(*((each, _INKS.get(each, Style.DIM)) for each in re.split("([AY2#])", text)))
+    return row(*((char, _LOOKS[char]) for char in text))
 
 
 _NAME_ROWS = [*map(_name_row, _NAME.split("\n"))]

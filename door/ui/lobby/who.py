@@ -4,13 +4,13 @@ from itertools import chain, islice
 
 from door.lobby.roster import Presence, Roster
 from door.term.styles import Style
-from door.term.widths import fit, whole_words
+from door.term.widths import fit, shortened
 from door.ui.toolkit.panel import Row, line, row
 from door.ui.toolkit.targets import clickable
 from engine.bots import LEVELS
 
-_STRENGTHS = zip(LEVELS, ("easy", "harder", "hardest"), strict=True)
-_BOTS = [Presence(name, "", f"computer, {strength}", False) for name, strength in _STRENGTHS]
+_STRENGTHS = zip(LEVELS, ("easy", "fair", "hard"), strict=True)
+_BOTS = [Presence(name, "", f"{strength} bot", False) for name, strength in _STRENGTHS]
 
 
 class WhoIsOn:
@@ -35,7 +35,7 @@ class WhoIsOn:
             is_on_twice = names.count(name) > 1  # only then does the line matter
             answer = f"{name} {tty}" if is_on_twice else name
             notes = [tty if is_on_twice else "", "program" if is_program else "", doing]
-            text = whole_words(", ".join(filter(None, notes)), columns - indent)
+            text = shortened(", ".join(filter(None, notes)), columns - indent)
             if is_chosen := self.position is not None and number == at:
                 self.position, self.chosen = at, answer
             label = name, Style.SELECTED if is_chosen else Style.BOLD

@@ -8,7 +8,7 @@ from door.ui.boardview.banner import banner
 from door.ui.playing.commanding import Commanding
 from door.ui.preferences import PREFERENCES, preference_option
 from door.ui.tables import minutes
-from door.ui.toolkit.keytable import Reaction, crib_rows, key
+from door.ui.toolkit.keytable import Reaction, crib_rows, key, keyed_rows
 from door.ui.toolkit.panel import Row, line, paragraph
 from door.ui.toolkit.prompts import Confirmation, Deed, Menu, Option, Question
 from door.ui.visitor import Visitor
@@ -55,7 +55,7 @@ class PlayScreen(Commanding):
     def state_rows(self, columns: int) -> list[Row]:
         if self._phase in (Phase.RUNNING, Phase.QUEUED) and not self._other.offers_draw:
             return super().state_rows(columns) or self._audience_rows()
-        return paragraph(self._state(), columns, Style.WARNING)
+        return keyed_rows(self._state(), columns, Style.WARNING)
 
     def _audience_rows(self) -> list[Row]:
         watchers = len(self.match.watchers)

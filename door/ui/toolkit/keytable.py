@@ -1,6 +1,8 @@
 """One table of keys for each screen, which gives both its dispatch and its help."""
 
+import re
 from collections.abc import Awaitable, Callable, Iterable
+from itertools import cycle
 from typing import Any, NamedTuple, TypeVar
 
 from door.term.styles import Style
@@ -67,6 +69,12 @@ def cribs_of(bindings: Iterable[Binding]) -> list[tuple[str, str]]:
 def crib_rows(entries: Iterable[tuple[str, str]], columns: int) -> list[Row]:
     told = (row((label, Style.KEY), (f" {text}  ", Style.DIM)) for label, text in entries if text)
     return flowed(told, columns)
+
+
+def keyed_rows(text: str, columns: int, style: Style) -> list[Row]:
+    """A paragraph in which the name of a control key can be clicked."""
+    rows = (re.split(r"(\^[A-Z])", part) for part in wrap(text, columns) if text)
+    return [row(*zip(parts, cycle((style, Style.KEY)), strict=False)) for parts in rows]
 
 
 def help_rows(entries: Iterable[tuple[str, str]], columns: int) -> list[Row]:

@@ -12,7 +12,7 @@ from door.term.layouts import in_latin, layout_hint, readings
 from door.term.mouse import Mouse
 from door.term.styles import Style
 from door.ui.toolkit.display import DEFAULT_SIZE, PHONE_SIZE, Display
-from door.ui.toolkit.keytable import Binding, Reaction, bindings_of, key
+from door.ui.toolkit.keytable import Binding, Reaction, bindings_of, key, keyed_rows
 from door.ui.toolkit.panel import Row, paragraph
 from door.ui.toolkit.prompts import Confirmation, Option, Prompt
 
@@ -147,7 +147,7 @@ class Screen:
     def status_rows(self, columns: int) -> list[Row]:
         """What waits for the player, the last note, and any open question, from the top down."""
         window = self.window
-        rows = [] if window.prompt else paragraph(window.guide.banner(), columns, Style.WARNING)
+        rows = [] if window.prompt else keyed_rows(window.guide.banner(), columns, Style.WARNING)
         rows += paragraph(window.note[0], columns, window.note[1])
         return rows + window.prompt.rows(columns) if window.prompt else rows
 

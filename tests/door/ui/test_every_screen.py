@@ -90,3 +90,14 @@ async def test_an_offered_answer_takes_a_click_or_the_arrows(door, by_mouse):
     await ada.type("o")
     await ada.type(click(*ada.find("sergeant")) if by_mouse else DOWN * 2 + "\r")
     assert ada.shows("sergeant is ready")
+
+
+async def test_a_challenge_and_a_pause_are_answered_by_clicks(door):
+    bob = await door.connect("bob", "war -s nice")
+    ada = await door.connect("ada", "war -s nice bob")
+    for label in ("^G answers", "y accept", "s start", "y yes"):
+        await bob.type(click(*bob.find(label)))
+    await ada.type("sy")
+    await bob.type("\x10")
+    await bob.type(click(*bob.find("^P to play")))
+    assert bob.shows("Play goes on in")
