@@ -13,6 +13,7 @@ from engine.bots import LEVELS
 
 MIN_RATED_TURNS = 60
 RATED_GAMES_A_DAY = 3
+_NEVER_PLAYED = "Unrated: one side gave no order."
 _MODEL = PlackettLuce()
 
 
@@ -40,18 +41,21 @@ def count_result(db: Transaction, finish: Finish) -> list[Award]:
         return []
     registered = [each.account for each in sides if each.account and each.is_registered]
     which, since = finish.ladder or "", finish.date - DAY
-    is_rated = (
+    could_be_rated = (
         which in LADDERS
         and finish.turns >= MIN_RATED_TURNS
         and not finish.had_program
         and len(registered) == 2
         and ladder.rated_games_between(db, which, registered, since) < RATED_GAMES_A_DAY
     )
+    is_rated = could_be_rated and all(ladder.gave_orders(db, finish.game, at) for at in (0, 1))
     for side, each in enumerate(sides):
         if each.account:
             against = sides[1 - side].bot or (which if is_rated else UNRATED)
             ladder.count_outcome(db, each.account, against, finish.outcomes[side])
-    return _rate(db, which, finish, registered) if is_rated else []
+    if is_rated:
+        return _rate(db, which, finish, registered)
+    return [Award(side, _NEVER_PLAYED) for side in (0, 1)] if could_be_rated else []
 
 
 def _rate(db: Transaction, which: str, finish: Finish, players: list[int]) -> list[Award]:

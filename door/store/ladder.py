@@ -19,6 +19,13 @@ def contestants(db: Database, game: int) -> list[Contestant]:
     return [Contestant(*row) for row in db.execute(sql, [game])]
 
 
+def gave_orders(db: Database, game: int, side: int) -> bool:
+    """In a finished game's record, where the odd turns are side 0's."""
+    sql = """SELECT 1 FROM records, json_each(record, '$.orders')
+        WHERE game = ? AND json_extract(value, '$[0]') % 2 != ? LIMIT 1"""
+    return db.execute(sql, [game, side]).fetchone() is not None
+
+
 def count_outcome(db: Database, account: int, against: str, outcome: str) -> None:
     db.execute(
         """INSERT INTO tallies SELECT id, ?2, ?3 = 'won', ?3 = 'lost', ?3 = 'draw'

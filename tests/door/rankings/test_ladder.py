@@ -9,9 +9,12 @@ from tests.support.door import control
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 
 
-async def resigned(door, turns=60, players=None):
+async def resigned(door, turns=60, players=None, orders=("aj", "aj")):
     """A game that the second player resigns."""
     winner, loser = players or await door.match()
+    for player, order in zip((winner, loser), orders, strict=True):
+        if player and order:
+            await player.type(order + "\r")
     await door.advance(turns)
     await loser.type(control("C"), "r", "y\r")
     return winner, loser
@@ -52,6 +55,21 @@ async def test_what_is_not_rated(door, why):
     winner, _ = await resigned(door, 59 if why == "short" else 70, players)
     assert winner.shows("You won")
     assert await door.json(None, "ladder") == []
+
+
+@pytest.mark.parametrize("pace", ["blitz", "classic"])
+@pytest.mark.parametrize("orders", [("aj", ""), ("", "aj"), ("", "")])
+async def test_a_game_that_one_side_never_played_is_unrated(door, pace, orders):
+    players = await door.match(flags=f"-s nice -p {pace}")
+    winner, _ = await resigned(door, 70, players, orders)
+    assert winner.shows("Unrated: one side gave no order")
+    assert await door.json(None, "ladder") == []
+    assert (await door.json(None, "ladder ada"))["results"]["unrated"]["won"] == 1
+
+
+async def test_tasks_count_as_playing(door):
+    await resigned(door, orders=("*x", "*d"))
+    assert len(await door.json(None, "ladder")) == 2
 
 
 async def test_the_skirmish_army_has_a_ladder_of_its_own(door):
