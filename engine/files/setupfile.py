@@ -32,6 +32,7 @@ _LONGEST_ROW = 4 * COLS
 _MOST_EXTRA = 40  # rows below a picture that are counted
 _TALLEST = HOME_ROWS + _MOST_EXTRA
 _BOXES_AND_BLOCKS = re.compile("[\u2500-\u25a0]")
+_CORRIDOR = re.compile(r" *+\|(?:[ |]|\w(?!\w))*+")  # upright walls, and letters that stand alone
 _FEW_MARKS = 20  # too few for their commonest to mean much
 
 
@@ -133,12 +134,13 @@ def _read_named_picture(name_line: re.Match[str], body: str, known: str) -> Foun
     found = _tidy(name, rows[:HOME_ROWS])
     if len(name.strip()) > MAX_NAME:
         found.notes.append(f"its name was cut to {MAX_NAME} characters")
-    if len(rows) > HOME_ROWS and _looks_drawn(rows[-1], known):
+    if len(rows) > HOME_ROWS and _is_drawn_row(rows[-1], known):
         beyond = body.split("\n", _TALLEST)[HOME_ROWS:_TALLEST]
-        extra = sum(1 for _ in takewhile(lambda row: _looks_drawn(row[:COLS], known), beyond))
+        extra = sum(1 for _ in takewhile(lambda row: _is_drawn_row(row[:COLS], known), beyond))
+        more = " or more" if extra == _MOST_EXTRA else ""
         found.notes.append(
             f"row {HOME_ROWS} and on: left out, as a picture has {HOME_ROWS} rows, "
-            f"and this one has {HOME_ROWS + max(extra, 1)}{' or more' * (extra == _MOST_EXTRA)}"
+            f"and this one has {HOME_ROWS + max(extra, 1)}{more}"
         )
     return found
 
@@ -184,7 +186,7 @@ def _read_bare_picture(text: str, file_name: str, known: str) -> Found:
 def _too_large(text: str, known: str) -> str:
     """Why text with no name line, and too large for a home, is refused."""
     rows = [row.rstrip()[:_LONGEST_ROW] for row in text.strip().split("\n", _TALLEST)[:_TALLEST]]
-    drawn = [_looks_drawn(row, known) for row in rows if row]
+    drawn = [_is_drawn_row(row, known) for row in rows if row]
     if sum(drawn) < max(3, len(drawn) * 3 / 4) or not _looks_drawn("".join(rows), known):
         return NOT_A_MAZE
     if (height := text.strip().count("\n") + 1) <= HOME_ROWS:
@@ -213,6 +215,13 @@ def _is_men_alone(picture: str) -> bool:
     """Men of an army that is not at hand: no character twice, and no lower-case words."""
     ink = "".join(picture.split())
     return len(set(ink)) == len(ink) and not re.search("[a-z]{2}", picture)
+
+
+def _is_drawn_row(row: str, known: str) -> bool:
+    """One row may have only the posts between its walls, and some people draw those as letters."""
+    marks = "".join(row.split())
+    has_only_posts = len(marks) > 2 and len({*filter(str.isalnum, marks)}) == 1
+    return _looks_drawn(row, known) or has_only_posts or bool(_CORRIDOR.fullmatch(row))
 
 
 def _looks_drawn(picture: str, known: str) -> bool:

@@ -92,6 +92,13 @@ def test_a_maze_drawn_in_other_characters_is_told_what_they_mean(name_line, draw
     assert any(note.endswith(cause) for note in notes) and "twice" not in "".join(notes)
 
 
+POSTS = "o---" * 16 + "o\n" + ("|   | G " + "    " * 14 + "|\n" + "o   " * 15 + "o---o\n") * 16
+
+
+def test_a_named_picture_with_letters_for_posts_is_told_its_height():
+    assert any(note.endswith("this one has 33") for note in read('"mouse"\n' + POSTS)[1])
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
@@ -99,9 +106,12 @@ def test_a_maze_drawn_in_other_characters_is_told_what_they_mean(name_line, draw
         ("\n" + "# ## # ####\n" * 300, "this picture has 300 rows, and a home has 10"),
         ("my best\n" + NICE.picture, "11 rows, and a home has 10; if the first is its name, .*"),
         (("** " * 100 + "\n") * 5, "this picture is 299 columns wide, and a home has 48"),
+        (POSTS, "this picture has 33 rows, and a home has 10"),
+        (POSTS.replace("o", "+"), "this picture has 33 rows, and a home has 10"),
+        (POSTS.replace("---", "   "), "this picture has 33 rows, and a home has 10"),
         ("It was a dark night.\n" * 11, "this is not a setup file: .*"),
     ],
-    ids=range(5),
+    ids=range(8),
 )
 def test_a_picture_that_is_too_large_is_told_its_size(text, cause):
     with pytest.raises(Unreadable, match=f"{cause}$"):
