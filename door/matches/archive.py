@@ -36,7 +36,7 @@ class Archive:
 
     async def playback(self, id: int, viewer: Account | None) -> Playback:
         account = viewer.id if viewer else None
-        game = await self._finished(id)
+        game = await self._finished(id, account)
         mine, is_open = game.sides_of(account), bool(await self._open_among([game], account))
         if not (mine or is_open):
             raise Refused(_why_closed(game, is_mine=False))
@@ -46,17 +46,17 @@ class Archive:
 
     async def record_text(self, id: int, viewer: Account | None) -> str:
         account = viewer.id if viewer else None
-        game = await self._finished(id)
+        game = await self._finished(id, account)
         if await self._open_among([game], account):
             return await self._store.read(history.record, id) + "\n"
         raise Refused(_why_closed(game, bool(game.sides_of(account))))
 
     async def share(self, id: int, player: Account, shares: bool) -> str:
         """Returns what that has done, in words."""
-        if not (mine := (await self._finished(id)).sides_of(player.id)):
+        if not (mine := (await self._finished(id, player.id)).sides_of(player.id)):
             raise Refused(f"you did not play in game {id}")
         await self._store.write(history.share, id, player.id, shares)
-        game = await self._finished(id)
+        game = await self._finished(id, player.id)
         other = game.sides[1 - mine[0]]
         if game.disclosure is Disclosure.PUBLIC:
             return f"Game {id} was played in the open, so anybody can see it."
@@ -64,6 +64,8 @@ class Archive:
             return f"You no longer share game {id}."
         if game.disclosure is Disclosure.CLEARED:
             return f"Game {id} is shared, but only with those who have cleared its fort."
+        if await self._store.read(history.has_forgotten, id, other.account):
+            return f"Game {id} stays private, as {other.name} no longer keeps it."
         if other.shares:
             return f"Game {id} is now public: anybody can replay it, and see both mazes."
         return f"{other.name} can see all of game {id}. It is public once they share it too."
@@ -73,12 +75,15 @@ class Archive:
         known = await self._store.read(forts.known_to, account, raided) if raided else {}
         return [game for game in games if is_open_to(game, account, known)]
 
-    async def _finished(self, id: int) -> GameSummary:
+    async def _finished(self, id: int, viewer: int | None) -> GameSummary:
         game = await self._store.read(history.summary, id)
         if game is None:
             raise Refused(f"there is no game {id}")
         if game.finished is None:
             raise Refused(f"game {id} is not finished")
+        is_public = game.disclosure is Disclosure.PUBLIC
+        if not is_public and await self._store.read(history.has_forgotten, id, viewer):
+            raise Refused(f"you have forgotten game {id}")
         return game
 
 

@@ -50,6 +50,12 @@ def record(db: Database, game: int) -> str:
     return records.whole(db, game, row[0])
 
 
+def has_forgotten(db: Database, game: int, account: int | None) -> bool:
+    where = "game = ? AND account = ? AND is_forgotten"
+    return db.table("seats").count_where(where, [game, account]) > 0
+
+
 def share(db: Database, game: int, account: int, shares: bool) -> None:
-    sql = "UPDATE seats SET shares = ? WHERE game = ? AND (account = ? OR bot IS NOT NULL)"
+    sql = """UPDATE seats SET shares = ?
+        WHERE game = ? AND (account = ? OR bot IS NOT NULL) AND NOT is_forgotten"""
     db.execute(sql, [shares, game, account])

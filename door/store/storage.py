@@ -9,16 +9,20 @@ from sqlite_utils import Database
 from door.model.games import Finish
 from door.store import records
 
-RAIDS_KEPT = 100  # of each fort, for its author
+# A fort's log has limits of its own, since strangers could otherwise fill its author's quota.
+RAIDS_KEPT, RAID_BYTES_KEPT = 100, 2 * 2**20
 _BYTES_OF_A_GAME = 400  # its rows and their indexes, besides the record
 _BYTES_OF_AN_ORDER = 16  # in the journal, besides its text
 
+# By a player, or in the log of another player's fort.
 _IS_KEPT = """EXISTS (SELECT 1 FROM seats JOIN accounts ON accounts.id = account
         WHERE game = games.id AND NOT is_forgotten AND NOT is_deleted)
     OR EXISTS (SELECT 1 FROM raids JOIN forts ON forts.id = fort
-        WHERE game = games.id AND author IS NOT NULL AND NOT EXISTS (
-            SELECT 1 FROM raids AS later WHERE later.fort = forts.id AND later.game > games.id
-            LIMIT 1 OFFSET :raids - 1))"""
+        WHERE game = games.id AND author IS NOT NULL
+        AND NOT EXISTS (SELECT 1 FROM seats WHERE game = games.id AND account = author)
+        AND (SELECT count(*) <= :raids AND total(record_bytes) <= :raid_bytes FROM (
+            SELECT record_bytes FROM raids AS later JOIN games AS since ON since.id = later.game
+            WHERE later.fort = forts.id AND later.game >= games.id LIMIT :raids + 1)))"""
 
 _BESIDE_GAMES = {  # the rows, whose they are, and the columns that a player can fill
     "files": ("account", "name", "objects", "sent"),
@@ -41,20 +45,17 @@ def all_bytes(db: Database, accounts: list[int] | None) -> Counter[int]:
 
 
 def game_bytes(db: Database, accounts: list[int] | None) -> dict[int, int]:
-    """Each who keeps a game answers for the whole of it."""
+    """Each player who keeps a game answers for the whole of it."""
     journal = f"SELECT total(length(text) + {_BYTES_OF_AN_ORDER}) FROM journal WHERE game = id"
-    sql = f"""WITH kept AS (
-            SELECT account, game FROM seats WHERE account {_among(accounts)} AND NOT is_forgotten
-            UNION SELECT author, game FROM forts JOIN raids ON game IN (
-                SELECT game FROM raids WHERE fort = forts.id ORDER BY game DESC LIMIT :raids)
-            WHERE author {_among(accounts)}),
-        by_army AS (
+    sql = f"""WITH by_army AS (
             SELECT account, army_text, sum(
                 {_BYTES_OF_A_GAME} + record_bytes + iif(finished IS NULL, ({journal}), 0)) AS size
-            FROM kept JOIN games ON id = game GROUP BY account, army_text)
+            FROM (SELECT DISTINCT account, game FROM seats
+                WHERE account {_among(accounts)} AND NOT is_forgotten)
+            JOIN games ON id = game GROUP BY account, army_text)
         SELECT account, CAST(sum(size + coalesce(bytes, 0)) AS INTEGER)
         FROM by_army LEFT JOIN army_texts ON id = army_text GROUP BY account"""
-    return dict(db.execute(sql, {"accounts": json.dumps(accounts), "raids": RAIDS_KEPT}).fetchall())
+    return dict(db.execute(sql, {"accounts": json.dumps(accounts)}).fetchall())
 
 
 def bytes_beside_games(db: Database, accounts: list[int] | None) -> Counter[int]:
@@ -77,14 +78,14 @@ def forget(db: Database, account: int, first: int, last: int) -> int:
 
 
 def tidy_after(db: Database, finish: Finish) -> None:
-    """Its players may be gone, and a raid pushes an older one out of its fort's log."""
+    """Its players may be gone, and a raid pushes older ones out of its fort's log."""
     if not finish.turns and set(finish.outcomes) == {"void"}:
         remove(db, [finish.game])
         return
     sql = """SELECT game FROM raids WHERE fort = (SELECT fort FROM raids WHERE game = ?)
-        ORDER BY game DESC LIMIT 1 OFFSET ?"""
-    pushed_out = db.execute(sql, [finish.game, RAIDS_KEPT]).fetchone() or ()
-    free_unkept(db, [finish.game, *pushed_out])
+        ORDER BY game DESC LIMIT ?"""
+    logged = [game for (game,) in db.execute(sql, [finish.game, RAIDS_KEPT + 1])]
+    free_unkept(db, [finish.game, *logged])
 
 
 def games_concerning(db: Database, account: int) -> list[int]:
@@ -102,7 +103,7 @@ def free_unkept(db: Database, games: Sequence[int]) -> None:
     """Delete those of these that are finished, and that no player and no fort's author keeps."""
     sql = f"""SELECT id FROM games WHERE id IN (SELECT value FROM json_each(:games))
         AND finished IS NOT NULL AND NOT ({_IS_KEPT})"""
-    values = {"games": json.dumps(games), "raids": RAIDS_KEPT}
+    values = {"games": json.dumps(games), "raids": RAIDS_KEPT, "raid_bytes": RAID_BYTES_KEPT}
     remove(db, [game for (game,) in db.execute(sql, values).fetchall()])
 
 

@@ -10,7 +10,6 @@ import pytest
 from door.base.errors import Refused
 from door.library.drafts import Draft
 from door.matches import quota
-from door.store import storage
 from tests.support.door import DUEL_ARMY, DUEL_MAZE, control
 
 LARGE = b'"a"\n*\n'.ljust(2**20, b"\n")
@@ -55,25 +54,6 @@ async def test_each_thing_that_an_account_stores_counts(door):
     door.app.drafts.keep((await door.caller("ada")).account, draft)
     await door.app.drafts.save()
     assert (await used(door) > before + len(PADDED), await used(door, "bob")) == (True, 0)
-
-
-async def test_the_raids_that_a_fort_keeps_count_against_its_author(door, monkeypatch):
-    monkeypatch.setattr(storage, "RAIDS_KEPT", 2)
-    await door.run("ada", "import -o duel", DUEL_ARMY)
-    await door.run("ada", "import", DUEL_MAZE)
-    without_fort = await used(door)
-    await door.run("ada", "publish duel -o duel")
-    figures = [await used(door)]
-    for game, name in enumerate(["ada", "bob", "bob"], 1):
-        raider = await door.connect(name, "raid duel")
-        await door.advance(5)
-        await raider.type(RESIGN)
-        assert (await door.run(name, f"forget {game}")).status == 0
-        figures.append(await used(door))
-    none, one, two, latest_two = figures
-    assert none + 400 < one < two - 400 and abs(latest_two - two) < 100
-    await door.run("ada", "unpublish duel")
-    assert await used(door) == without_fort
 
 
 async def test_an_account_over_its_quota_adds_nothing_loses_nothing_and_can_delete(door):

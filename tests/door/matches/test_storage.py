@@ -1,7 +1,11 @@
 """What games take up: an army once, nothing for no game, a quota, and freeing."""
 
 import json
+import re
 
+import pytest
+
+from door.library.virtual_folder import Missing
 from door.matches import quota
 from door.store import history, records, storage
 from tests.support.door import DUEL_ARMY, DUEL_MAZE, control
@@ -71,19 +75,13 @@ async def test_a_rated_game_that_is_freed_still_counts_as_a_meeting(door):
     for name in ("ada", "bob"):
         await door.run(name, "forget 1")
     assert await rows(door, "games", "records", "army_texts") == [1, 0, 0]
-    assert "game 1 is no longer kept" in (await door.run("bob", "record 1")).stderr
+    assert "you have forgotten game 1" in (await door.run("bob", "record 1")).stderr
 
 
 async def test_a_forts_latest_raids_are_kept_for_its_author(door, monkeypatch):
     monkeypatch.setattr(storage, "RAIDS_KEPT", 2)
-    await door.run("ada", "import -o duel", DUEL_ARMY)
-    await door.run("ada", "import", DUEL_MAZE)
-    await door.run("ada", "publish duel -o duel")
-    for game in (1, 2, 3):
-        raider = await door.connect("bob", "raid duel")
-        await door.advance(5)
-        await raider.type(RESIGN)
-        assert (await door.run("bob", f"forget {game}")).status == 0
+    await publish_duel(door)
+    await raided_and_forgotten(door, "bob", [1, 2, 3])
     assert [(await door.run("ada", f"record {game}")).status for game in (1, 2, 3)] == [1, 0, 0]
     await door.run("ada", "unpublish duel")
     assert await rows(door, "games", "records") == [0, 0]
@@ -150,3 +148,72 @@ async def test_mydata_writes_each_page_of_games_before_it_reads_the_next(door, m
     assert [game["id"] for game in data["games"]] == [*range(450, 0, -1)]
     assert ([*data["files"]], data["files"]["duel"]) == ([".warsetups", "duel"], DUEL_ARMY)
     assert written == [0, 100, 200, 300, 400, 450]
+
+
+async def test_a_forgotten_game_is_closed_to_its_player_and_stays_the_opponents(door):
+    await resigned_duel(door)
+    await door.run("bob", "forget 1")
+    for command in ("record 1", "cast 1", "share 1", "unshare 1"):
+        assert "you have forgotten game 1" in (await door.run("bob", command)).stderr
+    assert (await door.connect("bob", "replay 1")).shows("You have forgotten game 1")
+    folder = door.app.library.folder_of((await door.caller("bob")).account, lambda: None)
+    assert await folder.listing("games") == []
+    with pytest.raises(Missing):
+        await folder.read("games/1.json")
+    assert "stays private" in (await door.run("ada", "share 1")).stdout
+    assert [(await door.run(name, "cast 1")).status for name in ("ada", "kim")] == [0, 1]
+
+
+async def raided_and_forgotten(door, name, games):
+    for game in games:
+        raider = await door.connect(name, "raid duel")
+        await door.advance(5)
+        await raider.type(RESIGN)
+        assert (await door.run(name, f"forget {game}")).status == 0
+
+
+async def publish_duel(door):
+    await door.run("ada", "import -o duel", DUEL_ARMY)
+    await door.run("ada", "import", DUEL_MAZE)
+    await door.run("ada", "publish duel -o duel")
+
+
+async def replays_in_news(door):
+    offered = re.findall(r"replay (\d+)", (await door.run("ada", "news")).stdout)
+    assert offered == [str(each["game"]) for each in await door.json("ada", "news") if each["game"]]
+    return [(game, (await door.run("ada", f"cast {game}")).status) for game in offered]
+
+
+async def test_news_offers_only_the_replays_that_can_be_had(door, monkeypatch):
+    monkeypatch.setattr(storage, "RAIDS_KEPT", 2)
+    await publish_duel(door)
+    await raided_and_forgotten(door, "bob", [1, 2])
+    raider = await door.connect("bob", "raid duel")
+    await door.advance(5)
+    await raider.type(RESIGN)
+    assert await replays_in_news(door) == [("3", 0), ("2", 0)]
+    await door.run("ada", "unpublish duel")
+    assert (await replays_in_news(door), len(await door.json("ada", "news"))) == ([], 3)
+
+
+async def test_strangers_raids_cost_the_author_nothing_and_have_a_limit_in_bytes(door, monkeypatch):
+    await publish_duel(door)
+    before = await door.json("ada", "storage")
+    await raided_and_forgotten(door, "bob", [1])
+    size = await door.app.store.read(lambda db: db.table("games").get(1)["record_bytes"])
+    monkeypatch.setattr(storage, "RAID_BYTES_KEPT", 2.5 * size)
+    await raided_and_forgotten(door, "bob", [2, 3, 4])
+    assert (await door.json("ada", "storage"), await rows(door, "records")) == (before, [2])
+    assert await replays_in_news(door) == [("4", 0), ("3", 0)]
+
+
+async def test_a_raid_on_ones_own_fort_is_charged_for_as_long_as_it_is_stored(door):
+    await publish_duel(door)
+    before = (await door.json("ada", "storage"))["used"]
+    raider = await door.connect("ada", "raid duel")
+    await door.advance(5)
+    await raider.type(RESIGN)
+    assert (await door.json("ada", "storage"))["used"] > before + 400
+    await door.run("ada", "forget 1")
+    assert (await door.json("ada", "storage"))["used"] == before
+    assert await rows(door, "games", "records", "raids") == [0, 0, 0]
