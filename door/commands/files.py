@@ -10,6 +10,7 @@ from door.base.slices import in_slices
 from door.commands.call import Call
 from door.commands.table import JSON, Arguments, arg, plain, required
 from door.library.library import Library
+from door.library.player_files import PlayerFiles, called
 from door.library.uploads import file_name
 from door.matches.archive import Archive, read_game_number
 from door.model import shipped
@@ -17,7 +18,7 @@ from door.model.files import DEFAULT_FILE
 from door.term.kinds import sequences
 from door.term.strokes import STRIDE
 from door.ui.boardview.playback_scene import cast
-from engine.files.setupfile import write_setup_file
+from engine.files.setupfile import MAX_NAME, write_setup_file
 
 _FRAMES_AT_ONCE = 200  # so that a client that stops reading holds up little memory
 _FILE = arg("-f", dest="file", metavar="FILE", default=DEFAULT_FILE)
@@ -29,9 +30,24 @@ class FileCommands:
     library: Library
     archive: Archive
 
-    @plain("mazes", "my setups", JSON)
+    @plain(
+        "mazes",
+        "my setups; or delete SETUP, or rename SETUP NEW",
+        arg("change", choices=("delete", "rename"), nargs="?"),
+        arg("words", metavar="SETUP", nargs="*"),
+        arg("-f", dest="file", metavar="FILE"),
+        JSON,
+    )
     async def mazes(self, call: Call, arguments: Arguments) -> None:
-        refs = await self.library.files_of(call.account).setups()
+        own = self.library.files_of(call.account)
+        file = arguments.file and file_name(arguments.file)
+        if file and (hint := await own.missing_file_hint(file)):
+            raise Refused(hint)
+        if arguments.change:
+            change = _delete if arguments.change == "delete" else _rename
+            await call.write(await change(own, arguments.words, file) + "\n")
+            return
+        refs = [ref for ref in await own.setups() if file in (None, ref.file)]
         mine = [ref for ref in refs if ref.file != shipped.SHIPPED_FOLDER]
         if arguments.json:
             await call.write_json([ref._asdict() for ref in mine])
@@ -93,6 +109,28 @@ class FileCommands:
     async def unshare(self, call: Call, arguments: Arguments) -> None:
         game = read_game_number(arguments.game)
         await call.write(await self.archive.share(game, call.account, False) + "\n")
+
+
+async def _delete(own: PlayerFiles, words: list[str], file: str | None) -> str:
+    if not words:
+        raise Refused("say which: mazes delete SETUP [-f FILE]")
+    ref = await own.find_own(" ".join(words), file)
+    kept = await own.remove_setup(ref)
+    return f'Deleted "{ref.name}" from {ref.file}. It is kept as {kept.path}, and in My mazes.'
+
+
+async def _rename(own: PlayerFiles, words: list[str], file: str | None) -> str:
+    """ssh drops the quotes round a name with spaces, so the old name shows where it ends."""
+    if len(words) < 2:
+        raise Refused("give both names: mazes rename SETUP NEW [-f FILE]")
+    refs = [ref for ref in await own.setups() if file in (None, ref.file)]
+    ends = range(1, min(len(words), MAX_NAME // 2 + 1))
+    end, *others = [at for at in ends if called(" ".join(words[:at]), refs)] or [1]
+    if others:
+        raise Refused("more than one setup fits; put each name in quotes that reach the server")
+    ref = await own.find_own(" ".join(words[:end]), file)
+    name = await own.rename_setup(ref, " ".join(words[end:]))
+    return f'Renamed "{ref.name}" to "{name}", in {ref.file}.'
 
 
 def _giving_the_cursor_back(lines: Iterator[str]) -> Iterator[str]:

@@ -52,13 +52,15 @@ class MailCommands:
 
 
 def mail_json(mail: Mail) -> dict[str, object]:
-    return mail._asdict() | {"date": timestamp(mail.date), "text": str(mail)}
+    fields = mail._asdict() | {"date": timestamp(mail.date), "text": str(mail)}
+    if mail.kind is not MailKind.UPLOAD:
+        del fields["reason"], fields["kept_as"]
+    return fields
 
 
 def _as_text(mail: Mail) -> str:
-    hints = {
-        MailKind.OFFER: f" (news take {mail.id}, or news refuse {mail.id})",
-        MailKind.RAID: f" (replay {mail.game})",
-    }
+    hint = f" (replay {mail.game})" if mail.game else ""
+    if mail.kind is MailKind.OFFER:
+        hint = f" (news take {mail.id}, or news refuse {mail.id})"
     mark = "*" if mail.is_new else " "
-    return f"{mark} {date_and_time(mail.date)}  {mail}{hints.get(mail.kind, '')}"
+    return f"{mark} {date_and_time(mail.date)}  {mail}{hint}"

@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from door.base.errors import Refused
+from door.base.errors import EXPECTED, Refused
 from door.library.uploads import MAX_BYTES, TOO_LARGE
 from door.library.virtual_folder import Missing, Node, ReadOnly, VirtualFolder, split
 
@@ -66,6 +66,7 @@ class Contents:
 class Handle:
     contents: Contents
     writing: Writing | None = None
+    has_stored: bool = False
 
     def read(self, offset: int, size: int) -> bytes:
         return bytes(self.contents.data[offset : offset + size])
@@ -95,6 +96,7 @@ class OpenFiles:
         if len(self._handles) >= MAX_OPEN:
             raise Refused(f"at most {MAX_OPEN} files can be open at once")
         if writing:
+            self._folder.count_change()  # now, as every client hears the answer to an open
             contents = await self._open_for_writing(self._folder.writable_name(path), writing)
         else:
             contents = self._being_written(path) or await self._load(path)
@@ -127,11 +129,27 @@ class OpenFiles:
         if not contents.is_whole:
             raise Refused("part of the file never came")
         if contents.is_changed:
+            if handle.has_stored:  # its opening paid for one change
+                self._folder.count_change()
+            handle.has_stored = True
             notes = await self._folder.put(contents.name, bytes(contents.data))
         elif not contents.is_stored:  # by `touch`, or by a program that opens it again to write
             await self._folder.create(contents.name)
         contents.is_stored, contents.is_changed = True, False
         return notes
+
+    async def close(self, handle: Handle) -> list[str]:
+        """Returns the notes on what was stored. A refused file is kept aside, if it is whole."""
+        contents = handle.contents
+        try:
+            return await self.store(handle)
+        except EXPECTED as error:
+            data = contents.data if contents.is_whole and not contents.refusal else b""
+            with suppress(Refused):  # the store may be what failed
+                await self._folder.note_refusal(contents.name, bytes(data), str(error))
+            raise
+        finally:
+            self.release(handle)
 
     async def truncate(self, path: str, size: int) -> None:
         is_open = self._being_written(path) is not None  # and so will be stored when it is closed
@@ -164,6 +182,7 @@ class OpenFiles:
 
     async def rename(self, old: str, new: str, replace: bool) -> None:
         """sshfs closes files in the background, so the old one may still be open."""
+        await self.stat(old)
         contents, name = self._being_written(old), self._folder.writable_name(new)
         if contents is None or contents.is_stored:
             await self._folder.rename(old, new, replace)

@@ -1,5 +1,6 @@
 """One player's files: finding mazes and armies by name, and storing what they send."""
 
+from contextlib import suppress
 from difflib import get_close_matches
 
 from door.base.common import Common
@@ -9,10 +10,10 @@ from door.library.uploads import Upload, file_name, read_upload
 from door.matches.quota import Quota
 from door.model import shipped
 from door.model.accounts import Account
-from door.model.files import DEFAULT_FILE, File, PreviousVersion, SetupRef
+from door.model.files import DEFAULT_FILE, File, PreviousVersion, SetupRef, VersionKind
 from door.model.terms import Terms
-from door.store import files, previous
-from door.store.database import Store
+from door.store import files, mail, previous
+from door.store.database import Store, Transaction
 from engine.files.setupfile import Drawing, setup_name, write_setup_file
 from engine.objects import Army, read_army
 from engine.text import counted
@@ -39,14 +40,25 @@ class PlayerFiles:
         return await self._store.read(files.picture, self._account.id, ref)
 
     async def find_setup(self, name: str, file: str = DEFAULT_FILE) -> Drawing:
-        refs, name = await self.setups(file), setup_name(name)
-        exact = [ref for ref in refs if ref.name == name]
-        for ref in exact or [ref for ref in refs if ref.name.lower() == name.lower()]:
+        refs = await self.setups(file)
+        for ref in called(name, refs):
             if (picture := await self.picture(ref)) is not None:
                 return Drawing(ref.name, picture)
-        near = get_close_matches(name, [ref.name for ref in refs[-100:]], 1)
-        hint = f' Did you mean "{near[0]}"?' if near else ""
-        raise Refused(f'there is no setup called "{name}".{hint}')
+        raise _no_setup(name, refs)
+
+    async def find_own(self, name: str, file: str | None) -> SetupRef:
+        """The one setup that is meant, in that file or else in any. It is about to be changed."""
+        refs = await self._store.read(files.setups, self._account.id)
+        refs = [ref for ref in refs if file in (None, ref.file)]
+        found = called(name, refs)
+        if not found and name in shipped.pictures():
+            raise Refused(f'"{name}" is shipped, and only your own setups can be changed')
+        if not found:
+            raise _no_setup(name, refs, f" in {file}" if file else "")
+        if len(found) > 1:
+            which = ", ".join(f'"{ref.name}" in {ref.file}' for ref in found[:5])
+            raise Refused(f"that could be {which}; give its exact name, and -f FILE")
+        return found[0]
 
     async def army_names(self) -> list[str]:
         mine = [file.name for file in await self.files() if file.is_objects]
@@ -80,6 +92,25 @@ class PlayerFiles:
     async def previous_data(self, version: PreviousVersion) -> bytes | None:
         return await self._store.read(previous.data, self._account.id, version.number)
 
+    async def previous_content(self, version: PreviousVersion) -> Upload:
+        return (await self._read_previous(version))[0]
+
+    async def bring_back(self, version: PreviousVersion) -> Upload:
+        """It replaces no setup. An object file that it replaces is kept in turn."""
+        upload, data = await self._read_previous(version)
+        sent, date = _as_sent(data, upload), self._clock.date()
+        renamed = await self._quota.add(self._account, files.bring_back, version, sent, date)
+        return Upload(upload.content, _notes_on(renamed))
+
+    async def note_refusal(self, file: str, data: bytes, reason: str) -> None:
+        """Some clients report success whatever they are told, so the player gets news of it."""
+        date = self._clock.date()
+        if data:
+            with suppress(Refused):  # the news needs no room, and says whether it was kept
+                kind = VersionKind.REFUSED
+                await self._quota.add(self._account, previous.keep, kind, file, data, date)
+        await self._quota.free(self._account, mail.note_refusal, file, reason, date)
+
     async def remove_previous(self, version: PreviousVersion) -> None:
         await self._quota.free(self._account, previous.remove, version.number)
 
@@ -90,12 +121,15 @@ class PlayerFiles:
     async def setup_file_text(self, file: str) -> str:
         return write_setup_file(await self._store.read(files.drawings, self._account.id, file))
 
-    async def rename_setup(self, ref: SetupRef, name: str) -> None:
-        name, date = setup_name(name) or ref.name, self._clock.date()
-        await self._quota.free(self._account, files.rename_setup, ref, name, date)
+    async def rename_setup(self, ref: SetupRef, typed: str) -> str:
+        """Returns the name as it is stored."""
+        if not (name := setup_name(typed)):
+            raise Refused("a setup needs a name")
+        await self._quota.free(self._account, files.rename_setup, ref, name, self._clock.date())
+        return name
 
-    async def remove_setup(self, ref: SetupRef) -> None:
-        await self._quota.free(self._account, files.remove_setup, ref, self._clock.date())
+    async def remove_setup(self, ref: SetupRef) -> PreviousVersion:
+        return await self._quota.free(self._account, files.remove_setup, ref, self._clock.date())
 
     async def rename_file(self, old: str, new: str, replace: bool) -> None:
         await self._quota.free(self._account, files.rename_file, old, new, replace)
@@ -111,11 +145,10 @@ class PlayerFiles:
     async def put(self, file: str, data: bytes) -> Upload:
         """Store a file in place of any of that name."""
         upload = await in_slices(read_upload(data, file), self._account.id)
-        content = upload.content.text if isinstance(upload.content, Army) else upload.content
-        sent, date = files.Sent(data, content, upload.is_bare), self._clock.date()
-        old = await self._quota.add(self._account, files.replace_file, file, sent, date)
+        sent, date = _as_sent(data, upload), self._clock.date()
+        old = await self._quota.add(self._account, _store_upload, file, sent, date)
         # A stopped upload can look like a whole one, so say where the rest is.
-        if old and old.setups > (0 if isinstance(content, str) else len(content)):
+        if old and old.setups > (0 if isinstance(sent.content, str) else len(sent.content)):
             upload.notes.append(
                 f"{upload.summary} in place of {counted(old.setups, 'setup')}; "
                 f"the earlier file is kept as {old.version.path}"
@@ -135,12 +168,50 @@ class PlayerFiles:
             )
             return upload
         renamed = await self._quota.add(self._account, files.add_setups, file, upload.content, date)
-        for old, new in list(renamed.items())[:_RENAMES_TOLD]:
-            upload.notes.append(f'"{old}": stored as "{new}", as you have another of that name')
-        if len(renamed) > _RENAMES_TOLD:
-            upload.notes.append(f"and {len(renamed) - _RENAMES_TOLD} more were renamed likewise")
+        upload.notes.extend(_notes_on(renamed))
         return upload
+
+    async def _read_previous(self, version: PreviousVersion) -> tuple[Upload, bytes]:
+        if (data := await self.previous_data(version)) is None:
+            raise Refused("that version is no longer kept")
+        return await in_slices(read_upload(data, version.file), self._account.id), data
 
     def _how_to_upload(self, name: str, kind: str) -> str:
         user = "war" if self._account.is_guest else self._account.name
         return f"you have no {kind} {name} here. Upload it with: {self._address.scp(name, user)}"
+
+
+def called(name: str, refs: list[SetupRef]) -> list[SetupRef]:
+    """Those with exactly that name or, if there are none, with it in another case."""
+    name = setup_name(name)
+    exact = [ref for ref in refs if ref.name == name]
+    return exact or [ref for ref in refs if ref.name.lower() == name.lower()]
+
+
+def _no_setup(name: str, refs: list[SetupRef], where: str = "") -> Refused:
+    name = setup_name(name)
+    near = get_close_matches(name, [ref.name for ref in refs[-100:]], 1)
+    hint = f' Did you mean "{near[0]}"?' if near else ""
+    return Refused(f'there is no setup called "{name}"{where}.{hint}')
+
+
+def _as_sent(data: bytes, upload: Upload) -> files.Sent:
+    content = upload.content.text if isinstance(upload.content, Army) else upload.content
+    return files.Sent(data, content, upload.is_bare)
+
+
+def _store_upload(
+    db: Transaction, account: int, file: str, sent: files.Sent, date: float
+) -> files.Replaced | None:
+    mail.forget_refusal(db, account, file)
+    return files.replace_file(db, account, file, sent, date)
+
+
+def _notes_on(renamed: dict[str, str]) -> list[str]:
+    notes = [
+        f'"{old}": stored as "{new}", as you have another of that name'
+        for old, new in list(renamed.items())[:_RENAMES_TOLD]
+    ]
+    if len(renamed) > _RENAMES_TOLD:
+        notes.append(f"and {len(renamed) - _RENAMES_TOLD} more were renamed likewise")
+    return notes

@@ -55,7 +55,7 @@ class VirtualFolder:
         clock: Clock,
         count_change: Callable[[], None],
     ) -> None:
-        self.owner, self._count_change = account.name, count_change
+        self.owner, self.count_change = account.name, count_change
         self._account, self._own, self._archive, self._clock = account, files, archive, clock
 
     def date(self) -> float:
@@ -118,24 +118,26 @@ class VirtualFolder:
         return file_name(name)
 
     async def create(self, name: str) -> None:
-        self._count_change()
         await self._own.save(name)
 
     async def put(self, name: str, data: bytes) -> list[str]:
         """Returns the notes on what was stored."""
-        self._count_change()
         return (await self._own.put(name, data)).notes
 
+    async def note_refusal(self, name: str, data: bytes, reason: str) -> None:
+        await self._own.note_refusal(name, data, reason)
+
     async def remove(self, path: str) -> None:
-        self._count_change()
+        self.count_change()
+        await self.stat(path)
         folder, name = split(path)
         if folder == PREVIOUS_FOLDER:
             await self._own.remove_previous(await self._previous_version(name))
-        elif not await self._own.remove_file(self.writable_name(path)) and name != DEFAULT_FILE:
-            raise Missing
+        else:
+            await self._own.remove_file(self.writable_name(path))
 
     async def rename(self, old: str, new: str, replace: bool) -> None:
-        self._count_change()
+        self.count_change()
         names = self.writable_name(old), self.writable_name(new)
         await self._own.rename_file(*names, replace)
 

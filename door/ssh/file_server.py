@@ -1,7 +1,7 @@
 """SFTP's requests, and through them scp's, on a player's virtual folder."""
 
 import stat
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, NoReturn
 
@@ -103,16 +103,16 @@ class FileServer(asyncssh.SFTPServer):
         return len(data)
 
     async def fsync(self, file_obj: Any) -> None:
-        name = file_obj.contents.name
-        with self._translating(name):
-            for note in await self.files.store(file_obj):
-                self.tell(f"{name}: {note}")
+        await self._store(file_obj, self.files.store)
 
     async def close(self, file_obj: Any) -> None:
-        try:
-            await self.fsync(file_obj)
-        finally:
-            self.files.release(file_obj)
+        await self._store(file_obj, self.files.close)
+
+    async def _store(self, handle: Handle, how: Callable[[Handle], Awaitable[list[str]]]) -> None:
+        name = handle.contents.name
+        with self._translating(name):
+            for note in await how(handle):
+                self.tell(f"{name}: {note}")
 
     def fstat(self, file_obj: Any) -> SFTPAttrs:
         return _attributes(file_obj.contents.node)
@@ -124,8 +124,9 @@ class FileServer(asyncssh.SFTPServer):
                 self.files.resize(file_obj, attrs.size)
 
     async def setstat(self, path: bytes, attrs: SFTPAttrs) -> None:
-        if attrs.size is not None:
-            with self._translating(_text(path)):
+        with self._translating(_text(path)):
+            await self.files.stat(_text(path))
+            if attrs.size is not None:
                 await self.files.truncate(_text(path), attrs.size)
 
     lsetstat = setstat

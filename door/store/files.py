@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from sqlite_utils import Database
 
 from door.base.errors import Refused
-from door.model.files import DEFAULT_FILE, File, PreviousVersion, SetupRef
+from door.model.files import DEFAULT_FILE, File, PreviousVersion, SetupRef, VersionKind
 from door.store import previous
 from engine.errors import KeepsCase
 from engine.files.setupfile import (
@@ -75,8 +75,9 @@ def data(db: Database, account: int, file: str) -> bytes | None:
 
 
 def save_setups(db: Database, account: int, file: str, new: list[Drawing], date: float) -> None:
-    """Store setups in a file, in place of any with the same names."""
+    """Store setups in a file, in place of any with the same names, which are kept."""
     file_id = _open(db, account, file, None, date)
+    stored = dict(drawings(db, account, file))
     changes = db.execute(
         """INSERT INTO setups (file, name, picture)
         SELECT ?, json_extract(value, '$[0]'), json_extract(value, '$[1]') FROM json_each(?)
@@ -86,6 +87,9 @@ def save_setups(db: Database, account: int, file: str, new: list[Drawing], date:
     )
     if changes.rowcount:
         _changed(db, account, file, date)
+    for name, picture in new:
+        if stored.get(name, picture) != picture:
+            _keep_setup(db, account, file, Drawing(name, stored[name]), date)
     count = "SELECT count(*) FROM files JOIN setups ON file = files.id WHERE account = ?"
     if db.execute(count, [account]).fetchone()[0] > MAX_SETUPS:
         raise Refused(f"an account holds at most {MAX_SETUPS:,} setups; delete some first")
@@ -149,20 +153,40 @@ def rename_file(db: Database, account: int, old: str, new: str, replace: bool) -
     db.execute(sql, [bare_name(new), file_id])
 
 
-def remove_setup(db: Database, account: int, ref: SetupRef, date: float) -> None:
-    sql = "DELETE FROM setups WHERE file = ? AND name = ?"
-    if db.execute(sql, [_column(db, account, ref.file, "id"), ref.name]).rowcount:
-        _changed(db, account, ref.file, date)
+def remove_setup(db: Database, account: int, ref: SetupRef, date: float) -> PreviousVersion:
+    old, sql = _existing(db, account, ref), "DELETE FROM setups WHERE file = ? AND name = ?"
+    db.execute(sql, [_column(db, account, ref.file, "id"), ref.name])
+    _changed(db, account, ref.file, date)
+    return _keep_setup(db, account, ref.file, old, date)
 
 
 def rename_setup(db: Database, account: int, ref: SetupRef, name: str, date: float) -> None:
-    if name == ref.name:
+    if name == _existing(db, account, ref).name:
         return
     if picture(db, account, SetupRef(ref.file, name)) is not None:
         raise Refused(KeepsCase(f'{ref.file} already has a setup "{name}"'))
     sql = "UPDATE setups SET name = ? WHERE file = ? AND name = ?"
-    if db.execute(sql, [name, _column(db, account, ref.file, "id"), ref.name]).rowcount:
-        _changed(db, account, ref.file, date)
+    db.execute(sql, [name, _column(db, account, ref.file, "id"), ref.name])
+    _changed(db, account, ref.file, date)
+
+
+def bring_back(
+    db: Database, account: int, version: PreviousVersion, old: Sent, date: float
+) -> dict[str, str]:
+    """Its setups join those that are there, and the names that had to change are returned."""
+    if previous.data(db, account, version.number) != old.data:
+        raise Refused("that version is no longer kept")
+    file = version.file
+    is_gone = _column(db, account, file, "id") is None
+    if isinstance(old.content, str) or (is_gone and not version.setup):
+        previous.remove(db, account, version.number)
+        replace_file(db, account, file, old, date)
+        return {}
+    if version.setup:  # a whole file stays, for its remarks
+        previous.remove(db, account, version.number)
+    if objects(db, account, file) is not None:
+        file = DEFAULT_FILE
+    return add_setups(db, account, file, old.content, date)
 
 
 def draft(db: Database, account: int) -> str | None:
@@ -190,7 +214,20 @@ def _delete(db: Database, account: int, file: str) -> bool:
 
 def _keep_version(db: Database, account: int, file: str) -> PreviousVersion | None:
     old, modified = data(db, account, file), _column(db, account, file, "modified")
-    return previous.keep(db, account, file, old, modified) if old else None
+    return previous.keep(db, account, VersionKind.FILE, file, old, modified) if old else None
+
+
+def _keep_setup(
+    db: Database, account: int, file: str, old: Drawing, date: float
+) -> PreviousVersion:
+    data = write_setup_file([old]).encode()
+    return previous.keep(db, account, VersionKind.SETUP, file, data, date, old.name)
+
+
+def _existing(db: Database, account: int, ref: SetupRef) -> Drawing:
+    if (found := picture(db, account, ref)) is None:
+        raise Refused(KeepsCase(f'{ref.file} has no setup "{ref.name}"'))
+    return Drawing(ref.name, found)
 
 
 def _changed(db: Database, account: int, file: str, date: float) -> None:

@@ -5,11 +5,12 @@ from sqlite_utils import Database
 from door.base.errors import Refused
 from door.model.files import DEFAULT_FILE
 from door.model.mail import Mail, MailKind
-from door.store import files
+from door.store import files, previous
 from engine.files.setupfile import Drawing
 
 MAX_KEPT = 100  # besides the offers, which wait for an answer
 MAX_OFFERS, MAX_OFFERS_FROM_ONE = 20, 3
+MAX_REFUSALS = 20  # of uploads, so that a folder of them leaves room for other news
 
 _IS_HEARD = """EXISTS (SELECT 1 FROM accounts AS me, accounts AS other
     WHERE me.id = account AND other.id = sender AND NOT me.is_deleted AND NOT other.is_deleted
@@ -44,12 +45,34 @@ def offer(db: Database, sender: int, account: int, drawing: Drawing, date: float
     )
 
 
+def note_refusal(db: Database, account: int, file: str, reason: str, date: float) -> None:
+    forget_refusal(db, account, file)
+    oldest = "SELECT id FROM mail WHERE account = ? AND kind = ? ORDER BY id DESC LIMIT -1 OFFSET ?"
+    db.table("mail").delete_where(f"id IN ({oldest})", [account, MailKind.UPLOAD, MAX_REFUSALS - 1])
+    add(db, account, MailKind.UPLOAD, account, date, subject=file, reason=reason)
+
+
+def forget_refusal(db: Database, account: int, file: str) -> None:
+    where = "account = ? AND kind = ? AND subject = ?"
+    db.table("mail").delete_where(where, [account, MailKind.UPLOAD, file])
+
+
 def listing(db: Database, account: int) -> list[Mail]:
-    sql = f"""SELECT mail.id, kind, date, name, subject, game, turns, is_new
-        FROM mail JOIN accounts ON accounts.id = sender WHERE account = ? AND {_IS_HEARD}
-        ORDER BY mail.id DESC"""
+    """It names a raid or a refused file only while that can still be had."""
+    sql = f"""SELECT mail.id, kind, date, name, subject, raids.game, turns, is_new, reason
+        FROM mail JOIN accounts ON accounts.id = sender LEFT JOIN raids USING (game)
+        WHERE account = ? AND {_IS_HEARD} ORDER BY mail.id DESC"""
     rows = db.execute(sql, [account])
-    return [Mail._make([id, MailKind(kind), *rest, bool(new)]) for id, kind, *rest, new in rows]
+    found = [
+        Mail._make([id, MailKind(kind), *rest, bool(is_new), reason, None])
+        for id, kind, *rest, is_new, reason in rows
+    ]
+    return [_with_path(db, account, each) if each.reason else each for each in found]
+
+
+def _with_path(db: Database, account: int, refusal: Mail) -> Mail:
+    version = previous.refused(db, account, refusal.subject, refusal.date)
+    return refusal._replace(kept_as=version.path if version else None)
 
 
 def mark_read(db: Database, account: int, up_to: int) -> None:

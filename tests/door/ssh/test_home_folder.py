@@ -1,5 +1,7 @@
 """The home folder as sshfs and editors use it, and the versions that it keeps."""
 
+import json
+
 import asyncssh
 import pytest
 
@@ -67,7 +69,7 @@ async def test_a_file_is_as_it_was_sent_until_it_is_changed_in_the_door(home):
 async def test_a_change_in_the_door_shows_in_the_file_and_what_was_sent_is_kept(home, change):
     await change(home.files)
     assert await home.get("m.war") == (await home.files.setup_file_text("m.war")).encode()
-    assert await home.previous() == {"1-m.war": TWO}
+    assert (await home.previous())["1-m.war"] == TWO
 
 
 async def test_an_object_file_is_as_it_was_sent_until_another_is_imported(home):
@@ -189,3 +191,51 @@ async def test_the_oldest_versions_make_room(home):
     for number in range(6):
         await home.files.put("m.war", ONE.ljust(2**20 - number, b"\n"))
     assert [each.number for each in await home.files.previous_versions()] == [104, 105, 106, 107]
+
+
+@pytest.mark.parametrize("path", ["no.war", "games/9.json", "shipped/no", "previous/9-no", "no/no"])
+async def test_whatever_is_done_to_a_missing_file_says_that_it_is_missing(home, path):
+    sftp = home.sftp
+    for deed, *more in [
+        (sftp.rename, "new.war"),
+        (sftp.posix_rename, "m.war"),
+        (sftp.chmod, 0o600),
+        (sftp.utime, (1, 1)),
+        (sftp.truncate, 0),
+        (sftp.remove,),
+        (sftp.listdir,),
+    ]:
+        with pytest.raises(asyncssh.SFTPNoSuchFile):
+            await deed(path, *more)
+    await sftp.chmod("m.war", 0o600)
+    assert await home.get("m.war") == TWO
+
+
+async def refused(home, path, data):
+    with pytest.raises(asyncssh.SFTPFailure):
+        await home.put(path, data)
+
+
+async def news(home):
+    return [each["text"] for each in json.loads((await home.connection.run("news --json")).stdout)]
+
+
+async def test_a_refused_upload_is_kept_and_told_until_a_good_one_comes(home):
+    await refused(home, "m.war", b"Dear Ada, here it is.")
+    assert await home.previous() == {"1-refused-m.war": b"Dear Ada, here it is."}
+    [told] = await news(home)
+    assert told.startswith("Your upload m.war was refused: this is not a setup file")
+    assert told.endswith("What you sent is in previous/1-refused-m.war.")
+    await home.sftp.remove("previous/1-refused-m.war")
+    assert "What you sent" not in (await news(home))[0]
+    assert await home.get("m.war") == TWO
+    await home.put("m.war", ONE)
+    assert await news(home) == []
+
+
+async def test_refused_uploads_have_a_limit_and_push_out_nothing_else(home):
+    await home.put("m.war", ONE)
+    for number in range(22):
+        await refused(home, f"{number}.png", b"\x89PNG\0\0")
+    kept = [*await home.previous()]
+    assert (kept[:2], len(kept), len(await news(home))) == (["1-m.war", "4-refused-2.png"], 21, 20)

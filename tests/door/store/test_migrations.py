@@ -67,3 +67,13 @@ def test_games_that_only_deleted_players_kept_are_freed(migrated):
 def test_games_that_an_opponent_keeps_stay(migrated):
     db = migrated("1.0.0", "UPDATE accounts SET is_deleted = 1 WHERE id = 1")
     assert column(db, "SELECT game FROM records") == [1, 2]
+
+
+def test_a_forgotten_raid_on_ones_own_fort_is_freed(migrated):
+    db = migrated(
+        "1.1.0",
+        "UPDATE seats SET is_forgotten = TRUE WHERE game IN (3, 4)",
+        """UPDATE forts SET author = (SELECT max(account) FROM seats WHERE game = 3)
+            WHERE id = (SELECT fort FROM raids WHERE game = 3)""",
+    )
+    assert column(db, "SELECT game FROM records WHERE game IN (3, 4)") == [4]
