@@ -5,12 +5,9 @@ import asyncio
 import gc
 import resource
 import sys
-import warnings
 
-warnings.filterwarnings("ignore", module="asyncssh")  # it imports DSA, which is deprecated
-
-from tests.bench import crowds, engine_alone, event, forts, play, pressure, stored  # noqa: E402
-from tests.bench.figures import yardstick_ms  # noqa: E402
+from tests.bench import crowds, engine_alone, event, forts, play, pressure, stored
+from tests.bench.figures import yardstick_ms
 
 PARTS = {
     part.__name__: part
@@ -39,7 +36,7 @@ _SETTING_UP_SECONDS = 600
 def _read_options():
     parser = argparse.ArgumentParser(prog="python -m tests.bench")
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of: {' '.join(PARTS)}")
-    parser.add_argument("--matches", type=int, default=1000, help="the other loads scale with it")
+    parser.add_argument("--matches", type=int, default=400, help="the other loads scale with it")
     parser.add_argument("--seconds", type=float, default=20, help="how long play is measured")
     options = parser.parse_args()
     if unknown := set(options.parts) - set(PARTS):

@@ -127,20 +127,23 @@ async def each_of(items, work, at_once=8):
     return await asyncio.gather(*map(in_turn, items))
 
 
-async def come_and_go(server, name):
-    """The seconds from opening the socket to seeing the lobby."""
+async def come_and_go(server, name, expect=LOBBY):
+    """The seconds from opening the socket to seeing the first screen."""
     began = time.monotonic()
-    terminal = await Terminal.open(server, name)
+    terminal = await Terminal.open(server, name, expect=expect)
     seconds = time.monotonic() - began
     terminal.close()
     return seconds
 
 
-async def passers_by(server, visitors, a_second):
-    """Visits at a steady rate, however slowly they are served; the seconds that each waited."""
+async def passers_by(server, floor, visitors, a_second):
+    """Visits to each in turn at a steady rate, however slowly served; the seconds of each's."""
 
-    async def visit(number, name):
+    async def visit(number, name, *where):
         await asyncio.sleep(number / a_second)
-        return await come_and_go(server, name)
+        return await come_and_go(where[0], name, *where[1:])
 
-    return await asyncio.gather(*(visit(*each) for each in enumerate(visitors)))
+    return await asyncio.gather(
+        asyncio.gather(*(visit(at, name, server) for at, name in enumerate(visitors))),
+        asyncio.gather(*(visit(at + 0.5, name, floor, ".") for at, name in enumerate(visitors))),
+    )

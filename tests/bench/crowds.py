@@ -4,7 +4,7 @@ import asyncio
 
 from tests.bench import servers
 from tests.bench.clients import Terminal, come_and_go, each_of, names, passers_by, register
-from tests.bench.figures import Figure, login_figure
+from tests.bench.figures import Figure, login_figures
 from tests.bench.servers import Meter
 
 VISITS_A_SECOND = 10
@@ -15,16 +15,16 @@ def _bytes_a_second(terminals, meter, usage):
 
 
 async def lobby(options):
-    idlers = names("idler", 2 * options.matches)
+    idlers = names("idler", 5 * options.matches)
     visitors = names("visitor", round(VISITS_A_SECOND * options.seconds / 4))
     with servers.data_folder() as data:
         await register(data, idlers + visitors)
-        with servers.wardoor(data) as server:
+        with servers.wardoor(data) as server, servers.floor() as floor:
             idle_kb = server.resident_kb
             terminals = await each_of(idlers, lambda name: Terminal.open(server, name))
             kb_each = (server.resident_kb - idle_kb) / len(idlers)
             meter = Meter(server)
-            logins = await passers_by(server, visitors, VISITS_A_SECOND)
+            logins = await passers_by(server, floor, visitors, VISITS_A_SECOND)
             usage = meter.read()
             sent = _bytes_a_second(terminals, meter, usage)
             yield Figure(
@@ -32,7 +32,8 @@ async def lobby(options):
             )
             yield Figure("memory for each idler", kb_each, "KB")
             yield Figure("output to each idler", sent, "bytes/s")
-            yield login_figure(logins)
+            for figure in login_figures(*logins):
+                yield figure
 
             await asyncio.sleep(1 + len(idlers) / 100)  # the news takes a while to reach them all
             meter = Meter(server)
@@ -44,7 +45,7 @@ async def lobby(options):
 
 async def watchers(options):
     """Of the dearest kind of match: two bots at four turns a second, shown in full."""
-    audience = names("watcher", options.matches // 10)
+    audience = names("watcher", options.matches // 4)
     with servers.data_folder() as data:
         await register(data, audience)
         with servers.wardoor(data) as server:
@@ -59,7 +60,7 @@ async def watchers(options):
 
 
 async def visits(options):
-    regulars, fifth = names("regular", 200), 2 * options.matches
+    regulars, fifth = names("regular", 200), 5 * options.matches
     with servers.data_folder() as data:
         await register(data, regulars)
         with servers.wardoor(data) as server:

@@ -14,7 +14,7 @@ _BUILD_SECONDS = 8
 
 async def event(options):
     """All are paired at one moment, and none builds, so each then needs a maze at one moment."""
-    players = names("entrant", 2 * min(options.matches // 10, 128))
+    players = names("entrant", 2 * min(options.matches // 4, 128))
     pairs = list(zip(names("left", _BYSTANDERS), names("right", _BYSTANDERS), strict=True))
     with servers.data_folder() as data:
         await register(data, [*players, *(name for pair in pairs for name in pair)])

@@ -26,7 +26,9 @@ class Figure(NamedTuple):
         elif self.at_least is not None:
             target = f"at least {self.at_least:,}"
         value = f"{self.value:,.0f}" if abs(self.value) >= 100 else f"{self.value:.3g}"
-        verdict = "MISSED" * self.is_missed + ": it fell behind" * self.fell_behind
+        verdict = (
+            "MISSED: it fell behind" if self.fell_behind else "MISSED" if self.is_missed else ""
+        )
         return f"  {self.name:52} {value:>8} {self.unit:10} {target:16} {verdict}".rstrip()
 
 
@@ -37,16 +39,17 @@ def yardstick_ms():
     return 5000 * (time.thread_time() - began)  # as for 100,000
 
 
-def in_yardsticks(name, seconds, at_most, yardstick=None):
-    """The targets were set in seconds, for a host whose yardstick is 5 ms."""
+def in_yardsticks(name, seconds, at_most):
+    """For work that has no floor. The targets were set in seconds, with a yardstick of 5 ms."""
     ms = 1000 * seconds
-    return Figure(
-        f"{name} ({ms:,.0f} ms)", ms / (yardstick or yardstick_ms()), "yardsticks", at_most
-    )
+    return Figure(f"{name} ({ms:,.0f} ms)", ms / yardstick_ms(), "yardsticks", at_most)
 
 
-def login_figure(logins, yardstick=None):
-    return in_yardsticks("login, 99th percentile", percentile(logins, 0.99), 50, yardstick)
+def login_figures(logins, floor_logins):
+    for name, share in (("median", 0.5), ("99th percentile", 0.99)):
+        ours, floor = percentile(logins, share), percentile(floor_logins, share)
+        name = f"login against the floor's, {name} ({1000 * ours:.0f} ms)"
+        yield Figure(name, ours / floor, "times", 2)
 
 
 def percentile(values, share):

@@ -34,7 +34,7 @@ COMMANDS = (
 def _fill(db, count):
     """One raid in ten is the first player's, and one in ten is on the first player's fort 1."""
     dice, now, batch = Random(1), time.time(), games.Batch()
-    plan = stored_forts.Layout("standard", None, NICE.picture)
+    plan = stored_forts.FortPlan("standard", None, NICE.picture)
     for number in range(count):
         stored_forts.publish(db, 1 + number % len(PLAYERS), f"fort {number}", plan, now, count)
     spec = MatchSpec(MatchKind.RAID, Terms.shipped(), (), Disclosure.CLEARED)
@@ -50,13 +50,13 @@ def _fill(db, count):
         outcomes = dice.choice([("won", "lost"), ("lost", "won")])
         turns = dice.randint(200, 1500)
         batch.finishes.append(
-            Finish(game, now, "played", outcomes, (False, False), turns, None, False, "{}")
+            Finish(game, now, now, "played", outcomes, (False, False), turns, None, False, "{}")
         )
     games.save(db, batch, [count_raid])
 
 
 async def forts(options):
-    count = 10 * options.matches
+    count = 25 * options.matches
     with servers.data_folder() as data:
         await register(data, PLAYERS)
         with closing(Store(data)) as store:

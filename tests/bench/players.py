@@ -26,9 +26,9 @@ def order_for(man, dice, tasked=""):
     return f"{man}faJ{side}\r"
 
 
-def keys(dice, tasked="", left_alone=""):
+def keys(dice, tasked=""):
     men = dice.sample(FIGHTERS + BLASTERS, len(FIGHTERS + BLASTERS))
-    for man in itertools.cycle(man for man in men if man not in left_alone):
+    for man in itertools.cycle(men):
         yield from order_for(man, dice, tasked)
 
 
@@ -54,11 +54,10 @@ async def start_match(server, *players):
 class Typist:
     """Types whether or not the server keeps up, with a person's uneven gaps."""
 
-    def __init__(self, terminal, seed, tasked="", left_alone=""):
-        """Those who are `left_alone` keep the orders or tasks that they got at the start."""
+    def __init__(self, terminal, seed, tasked=""):
         self._terminal, self._dice = terminal, Random(seed)
         first = opening(self._dice, tasked)
-        self._keys = itertools.chain([first], keys(self._dice, tasked, left_alone))
+        self._keys = itertools.chain([first], keys(self._dice, tasked))
         self._loop = asyncio.get_running_loop()
         self._due = self._loop.time() + self._dice.uniform(0, 5)
         self._timer = self._loop.call_at(self._due, self._press)

@@ -1,4 +1,4 @@
-"""Today's server beside the first release, under a crowd, and beside one costly player."""
+"""Today's server beside the last release, under a crowd, and beside one costly player."""
 
 import asyncio
 import string
@@ -10,7 +10,7 @@ from itertools import chain
 from tests.bench import released, servers
 from tests.bench.clients import Terminal, each_of, register, run
 from tests.bench.figures import Figure, p99_ms
-from tests.bench.play import KEEPING_UP, WARM_UP_SECONDS, pairs_of
+from tests.bench.play import KEEPING_UP, measured, pairs_of
 from tests.bench.players import Typist, echo_delays, start_match
 from tests.bench.servers import Meter
 
@@ -27,43 +27,33 @@ async def _playing(server, pairs, *men):
     return [Typist(each, seed, *men) for seed, each in enumerate(chain(*matches))]
 
 
-async def _measured(seconds, *all_servers):
-    await asyncio.sleep(WARM_UP_SECONDS)
-    meters = [Meter(server) for server in all_servers]
-    await asyncio.sleep(seconds)
-    return [meter.read() for meter in meters]
-
-
 async def release(options):
-    """Four servers run at once, so that the host's speed is the same for each."""
-    pairs = pairs_of(options.matches // 8)
-    loads = (), (), (HALF_THE_MEN, HALF_THE_MEN), (HALF_THE_MEN,)
+    """Three servers run at once, so that the host's speed is the same for each."""
+    pairs = pairs_of(options.matches // 3)
+    loads = (), (), (HALF_THE_MEN,)
     with ExitStack() as stack:
         running = [
             stack.enter_context(
                 servers.wardoor(stack.enter_context(servers.data_folder()), checkout=folder)
             )
-            for folder in (stack.enter_context(released.checkout()), None, None, None)
+            for folder in (stack.enter_context(released.checkout()), None, None)
         ]
         for server in running:
             await each_of(sum(pairs, ()), lambda name, at=server: run(at, name, f"register {name}"))
         typists = await asyncio.gather(
             *(_playing(server, pairs, *men) for server, men in zip(running, loads, strict=True))
         )
-        usages = old, typed, tasked, changing = await _measured(options.seconds, *running)
+        usages = old, typed, tasked = await measured(options.seconds, *running)
         for typist in chain(*typists):
             typist.stop()
     figure = partial(
         Figure, fell_behind=min(each.turns for each in usages) < KEEPING_UP * old.turns
     )
     yield figure(
-        f"CPU with typed orders, against {released.COMMIT}", typed.cores / old.cores, "times", 1
+        f"CPU with typed orders, against {released.COMMIT}", typed.cores / old.cores, "times"
     )
     yield figure(
-        "with half the men on tasks, against that", tasked.cores / typed.cores, "times", 1.3
-    )
-    yield figure(
-        "and with new tasks in place of every other order", changing.cores / typed.cores, "times"
+        "half the men on tasks given anew, against that", tasked.cores / typed.cores, "times", 1.4
     )
 
 
@@ -73,7 +63,7 @@ async def _matches_for_a_core():
         await register(data, sum(pairs, ()))
         with servers.wardoor(data, "--turn-seconds", QUICK_TURN) as server:
             typists = await _playing(server, pairs)
-            (usage,) = await _measured(5, server)
+            (usage,) = await measured(5, server)
             for typist in typists:
                 typist.stop()
     return round(usage.turns / usage.seconds * QUICK_TURN / usage.cores)
@@ -121,7 +111,7 @@ async def crowd(options):
 
 async def costly(options):
     """One account's twenty blitz games with an army whose every man sees the whole board."""
-    pairs = pairs_of(options.matches // 10)
+    pairs = pairs_of(options.matches // 4)
     with servers.data_folder() as data:
         await register(data, ["costly", *sum(pairs, ())])
         with servers.wardoor(data) as server:

@@ -43,14 +43,16 @@ async def _store_games(data, pairs, record, is_finished):
             )  # enough to put nearly all on the ladder
             outcomes, stayed = ("won", "lost"), (False, False)
             stakes = MIN_RATED_TURNS, STANDARD_LADDER if is_rated else None, False
-            batch.finishes.append(Finish(game, date, "played", outcomes, stayed, *stakes, "{}"))
+            batch.finishes.append(
+                Finish(game, date, date, "played", outcomes, stayed, *stakes, "{}")
+            )
     with closing(Store(data)) as store:
         await store.write(games.save, batch, [count_result])
 
 
 async def lists(options):
     """The first player has played in every tenth game."""
-    dice, count = Random(1), 100 * options.matches
+    dice, count = Random(1), 250 * options.matches
     pairs = [dice.sample(range(2, len(PLAYERS) + 1), 2) for _ in range(count)]
     pairs[::10] = [(1, second) for _, second in pairs[::10]]
     with servers.data_folder() as data:
@@ -95,7 +97,7 @@ async def replay(options):
 
 
 async def restart(options):
-    players = names("player", 2 * options.matches)
+    players = names("player", 5 * options.matches)
     pairs = [(account, account + 1) for account in range(1, len(players), 2)]
     half_played = Record(STANDARD, NEW_GAME.pictures, 1, 300, _longest_game().orders[:300])
     with servers.data_folder() as data:
