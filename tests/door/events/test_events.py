@@ -96,9 +96,10 @@ async def test_a_game_that_outlasts_the_event_counts_for_the_ladder_only(door):
     await door.advance(2)
     await ada.type("gsy\r")
     await bob.type("gsy\r")
+    await door.advance(10)
     for player in (ada, bob):
         await player.type("aj\r")
-    await door.advance(70, step=10)
+    await door.advance(60, step=10)
     await bob.type("\x03", "r", "y\r")
     assert await standings(door) == {"ada": (0, 0, 0, 0), "bob": (0, 0, 0, 0)}
     assert [each["name"] for each in await door.json(None, "ladder -o skirmish")] == ["ada", "bob"]
