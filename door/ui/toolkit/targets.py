@@ -20,7 +20,8 @@ def clickable(spans: Row, meaning: Meaning) -> Row:
 
 def meaning_at(spans: Row, column: int) -> Meaning | None:
     for each in spans:
-        if 0 <= column < (columns := width(text_of(each))):
+        columns = width(text_of(each))
+        if 0 <= column < columns:
             return each.meaning if isinstance(each, _Target) else None
         column -= columns
     return None
