@@ -104,6 +104,8 @@ class FileCommands:
     async def share(self, call: Call, arguments: Arguments) -> None:
         game = read_game_number(arguments.game)
         await call.write(await self.archive.share(game, call.account, True) + "\n")
+        if (link := call.address.link("game", game)) and await self.archive.is_public(game):
+            await call.write(link + "\n")
 
     @plain("unshare", "stop sharing it", required("GAME"))
     async def unshare(self, call: Call, arguments: Arguments) -> None:
@@ -116,7 +118,7 @@ async def _delete(own: PlayerFiles, words: list[str], file: str | None) -> str:
         raise Refused("say which: mazes delete SETUP [-f FILE]")
     ref = await own.find_own(" ".join(words), file)
     kept = await own.remove_setup(ref)
-    return f'Deleted "{ref.name}" from {ref.file}. It is kept as {kept.path}, and in My mazes.'
+    return f'Deleted "{ref.name}" from {ref.file}. It is kept as {kept.path}.'
 
 
 async def _rename(own: PlayerFiles, words: list[str], file: str | None) -> str:

@@ -11,7 +11,7 @@ from door.model.accounts import Account
 from engine.text import counted
 
 _TO_MAKE_ROOM = (
-    "To make room, `forget` games, `unpublish` forts, or remove files by sftp, in previous/ too."
+    "To make room, `forget` games, `unpublish` forts, or delete files and previous versions."
 )
 
 

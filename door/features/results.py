@@ -24,7 +24,9 @@ def feature(use: Services) -> Feature:
         return SummaryScreen(me.window, await screen.story(), replay_from)
 
     async def share(me: Visitor, game: int) -> None:
-        me.window.say(await use.archive.share(game, me.account, True))
+        said = await use.archive.share(game, me.account, True)
+        link = me.address.link("game", game) if await use.archive.is_public(game) else ""
+        me.window.say(f"{said} {link}")
 
     return Feature(
         screens={

@@ -95,12 +95,12 @@ class PlayerFiles:
     async def previous_content(self, version: PreviousVersion) -> Upload:
         return (await self._read_previous(version))[0]
 
-    async def bring_back(self, version: PreviousVersion) -> Upload:
-        """It replaces no setup. An object file that it replaces is kept in turn."""
+    async def bring_back(self, version: PreviousVersion) -> list[str]:
+        """It replaces no setup, and returns notes on those that took another name."""
         upload, data = await self._read_previous(version)
         sent, date = _as_sent(data, upload), self._clock.date()
         renamed = await self._quota.add(self._account, files.bring_back, version, sent, date)
-        return Upload(upload.content, _notes_on(renamed))
+        return _notes_on(renamed)
 
     async def note_refusal(self, file: str, data: bytes, reason: str) -> None:
         """Some clients report success whatever they are told, so the player gets news of it."""
@@ -141,6 +141,16 @@ class PlayerFiles:
         """The file is made if there is none, even with no setups."""
         date = self._clock.date()
         await self._quota.add(self._account, files.save_setups, file, [*drawings], date)
+
+    async def save_beside(self, file: str, drawing: Drawing) -> str:
+        """Replace no setup, and return the name that this one got."""
+        date = self._clock.date()
+        renamed = await self._quota.add(self._account, files.add_setups, file, [drawing], date)
+        return renamed.get(drawing.name, drawing.name)
+
+    async def has(self, drawing: Drawing) -> bool:
+        refs = await self._store.read(files.setups, self._account.id)
+        return drawing.picture in [await self.picture(x) for x in refs if x.name == drawing.name]
 
     async def put(self, file: str, data: bytes) -> Upload:
         """Store a file in place of any of that name."""

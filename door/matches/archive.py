@@ -51,6 +51,11 @@ class Archive:
             return await self._store.read(history.record, id) + "\n"
         raise Refused(_why_closed(game, bool(game.sides_of(account))))
 
+    async def own_maze(self, id: int, side: int, player: Account) -> str:
+        if side not in (await self._finished(id, player.id)).sides_of(player.id):
+            raise Refused(f"you did not play in game {id}")
+        return read_record(await self._store.read(history.record, id)).pictures[side]
+
     async def share(self, id: int, player: Account, shares: bool) -> str:
         """Returns what that has done, in words."""
         if not (mine := (await self._finished(id, player.id)).sides_of(player.id)):
@@ -69,6 +74,9 @@ class Archive:
         if other.shares:
             return f"Game {id} is now public: anybody can replay it, and see both mazes."
         return f"{other.name} can see all of game {id}. It is public once they share it too."
+
+    async def is_public(self, id: int) -> bool:
+        return bool(await self._open_among([await self._finished(id, None)], None))
 
     async def _open_among(self, games: list[GameSummary], account: int | None) -> list[GameSummary]:
         raided = [game.fort for game in games if game.fort]

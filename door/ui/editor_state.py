@@ -9,6 +9,7 @@ from door.library.drafts import Draft, Drafts
 from door.library.player_files import PlayerFiles
 from door.lobby.client import Client
 from door.model.files import DEFAULT_FILE
+from door.model.spec import MatchKind
 from door.model.terms import Terms
 from engine.editor import Editor
 from engine.generator import generate
@@ -21,6 +22,7 @@ class EditorState:
         self.file = DEFAULT_FILE
         self.name = ""
         self.is_unsaved = False
+        self.resumed: tuple[int, int] | None = None  # a game and my side, until I take up a maze
         self.flaws: list[Flaw] = []  # of the last reading, until the editor has shown them
         self._picture = ""  # as drawn, so that a change of army and back loses nothing
         self._editor: Editor | None = None
@@ -59,6 +61,11 @@ class EditorState:
         setup, self.flaws = read_picture(editor.setup.army, picture)
         editor.replace(setup)
         self.name, self._picture, self.is_unsaved = name, picture, False
+        self.resumed = None
+        self.keep_draft()
+
+    def saved_as(self, name: str) -> None:
+        self.name, self.is_unsaved = name, False
         self.keep_draft()
 
     def provide_maze(self) -> bool:
@@ -69,12 +76,16 @@ class EditorState:
 
     def changed(self) -> None:
         self._picture, self.is_unsaved = self.editor.setup.picture, True
+        self.resumed = None
         self.keep_draft()
 
     def put_away(self) -> None:
         """Play has begun. The picture stays for a rematch, without its weighty undo history."""
-        self._editor = None
-        self.forget_draft()
+        self._editor, seat = None, self._client.participant
+        if seat and seat.match.kind is not MatchKind.RAID and (seat.match.turn or self.is_empty):
+            self.resumed = seat.match.id, seat.side  # its maze was drawn in another visit
+        else:
+            self.forget_draft()
 
     def keep_draft(self) -> None:
         named, terms = self._client.named, self.terms

@@ -133,6 +133,10 @@ class Navigator(BeforeLogin, Navigation):
             return
         work = self.me.work
         draft = await work.stored_draft()
+        if draft is None and self._client.account.is_guest:  # who comes back this way in any case
+            self.to_lobby()
+            self._visit.say("Your mazes are under Build. You have no unfinished game.")
+            return
         if draft is None:
             raise Refused("you have no unfinished game")
         work.restore(draft)
@@ -143,6 +147,15 @@ class Navigator(BeforeLogin, Navigation):
 
     def banner(self) -> str:
         return self._conversation.banner()
+
+    def parting_words(self) -> list[str]:
+        account = self._client.account
+        if not account.return_code or self._visit.session.caller.is_revoked:
+            return []
+        return [
+            f"{account.name} is kept for a week after its last save or game. To come back:",
+            self._routes.common.address.ssh(f"resume {account.return_code}", terminal=True),
+        ]
 
     def talk(self) -> None:
         self._conversation.talk()

@@ -1,6 +1,7 @@
 """The editor: reading and saving setups, naming an opponent, and getting ready."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 
 from door.base.clock import Alarm
@@ -8,19 +9,21 @@ from door.base.errors import Refused
 from door.base.slices import in_slices
 from door.library.uploads import read_upload
 from door.lobby.challenge import FRIEND, FriendCode
+from door.matches.archive import Archive
 from door.model.files import SetupRef
 from door.model.news import News, Topic
 from door.model.spec import Disclosure
 from door.term.styles import Style
 from door.term.widths import shortened
 from door.ui.building.drawing import DrawingScreen
+from door.ui.building.pasting import PasteWatch
 from door.ui.completion import opponent_names
 from door.ui.preferences import preference_option
 from door.ui.sidegames.menu import ask_for_side_game
 from door.ui.tables import minutes
 from door.ui.toolkit.keytable import Reaction, key
 from door.ui.toolkit.panel import Row, line, paragraph
-from door.ui.toolkit.prompts import Confirmation, Menu, Option, PasteBox, Question
+from door.ui.toolkit.prompts import Confirmation, Menu, Option, PasteBox, Question, as_text
 from door.ui.visitor import Visitor
 from engine.board import COLS
 from engine.bots import LEVELS
@@ -42,10 +45,13 @@ class EditorScreen(DrawingScreen):
         "table holds that object."
     )
 
-    def __init__(self, me: Visitor) -> None:
+    def __init__(
+        self, me: Visitor, archive: Archive, offer_password: Callable[[Visitor], Awaitable[bool]]
+    ) -> None:
         super().__init__(me.window)
         self.me, self._lobby, self._files = me, me.lobby, me.files
-        self._next_second = Alarm(me.window.clock)
+        self._archive, self._offer_password = archive, offer_password
+        self._next_second, self._pastes = Alarm(me.window.clock), PasteWatch()
 
     @property
     def editor(self) -> Editor:
@@ -56,6 +62,9 @@ class EditorScreen(DrawingScreen):
         self._lobby.roster.changes.readers.add(self.window.touch)
         named = self.me.client.named
         is_against_self = named is not None and named.name == self.me.client.account.name
+        if named and work.resumed and not work.is_unsaved:
+            with suppress(Refused):  # the game may be unfinished, or forgotten
+                work.load("", await self._archive.own_maze(*work.resumed, self.me.account))
         is_fresh = work.is_empty and not (work.is_unsaved or is_against_self)
         draft = await work.stored_draft() if is_fresh else None
         if draft and draft.picture.strip():
@@ -118,7 +127,7 @@ class EditorScreen(DrawingScreen):
     def messages(self, columns: int, height: int) -> list[Row]:
         me = self.me.client
         rows = self.me.feed.rows(columns, height, with_chat=not me.named)
-        if me.account.return_code and (me.named or self.me.work.is_unsaved):
+        if me.account.return_code and (me.named or not self.me.work.is_empty):
             text = f"Your code, if cut off: resume {me.account.return_code}"
             rows += paragraph(text, columns, Style.BOLD)
         if me.pairing and me.pairing.disclosure is Disclosure.WATCHED:
@@ -155,7 +164,7 @@ class EditorScreen(DrawingScreen):
         is_picture = "\n" in text or "\r" in text
         return self._load_pasted(text) if is_picture else super().pasted(text)
 
-    @key("v", help="take a picture that you paste next; most terminals need no key", crib="paste")
+    @key("v", help="take a picture that you paste next; pasting alone will do", crib="paste")
     def ask_for_picture(self) -> None:
         self.check_unlocked()
         self.window.ask(PasteBox("Paste the picture, then press ^D.", self._load_pasted))
@@ -187,16 +196,22 @@ class EditorScreen(DrawingScreen):
         if await self._files.picture(ref) is None:
             await self._save(ref)
         else:
-            self.window.ask(Confirmation(f'Replace "{ref.name}"?', lambda: self._save(ref)))
+            question = f'Replace "{ref.name}"? The old one is kept.'
+            self.window.ask(Confirmation(question, lambda: self._save(ref)))
 
     async def _save(self, ref: SetupRef) -> None:
         account, work = self.me.account, self.me.work
         drawing = Drawing(ref.name, self.editor.setup.picture)
         await self._files.save(ref.file, drawing)
-        work.name, work.is_unsaved = ref.name, False
-        work.keep_draft()
-        for_now = " Register to keep it for good." if account.is_guest else ""
-        self.window.say(f'Saved "{ref.name}".{for_now}', Style.GOOD)
+        work.saved_as(ref.name)
+        advice = " Register to keep it for good." if account.is_guest else ""
+        if await self._offer_password(self.me):
+            advice = " Lose your key, and you lose it too: ^P sets a password."
+        self.window.say(f'Saved "{ref.name}".{advice}', Style.GOOD)
+
+    @key("^P")
+    def set_password(self) -> None:
+        self.me.go.open("password")
 
     @key("t", help="test the maze: its ways in, a raid on it; or publish it", crib="test")
     def ask_how_to_test(self) -> None:
@@ -277,7 +292,21 @@ class EditorScreen(DrawingScreen):
             self._leave()
 
     def press(self, key: str) -> Reaction:
+        window = self.window
+        if self._pastes.sees_picture(
+            as_text(key), window.text_ahead(), self.editor, window.clock.now()
+        ):
+            self._take_unmarked_picture()
+            return None
         return super().press("q" if key == "esc" and not self.editor.typed else key)
+
+    def _take_unmarked_picture(self) -> None:
+        text = "That looks like a pasted picture. ^D loads it."
+        self.window.ask(PasteBox(text, self._load_pasted, self._pastes.text))
+        self.editor.typed = ""
+        if (before := self._pastes.before) and before.cells != self.editor.setup.cells:
+            with self.editing() as editor:
+                editor.replace(before)
 
     def interrupt(self) -> None:
         mouse = preference_option(self.me, "mouse")

@@ -1,63 +1,40 @@
 """My setups and the shipped ones, with a preview: edit, rename and delete."""
 
-from itertools import zip_longest
-
 from door.base.errors import Refused
 from door.model import shipped
 from door.model.files import SetupRef
 from door.term.styles import Style
 from door.term.widths import shortened
+from door.ui.building.preview import MazeChooser
+from door.ui.building.previous import PreviousScreen
 from door.ui.tables import table
 from door.ui.toolkit.keytable import key
-from door.ui.toolkit.pages import Chooser
-from door.ui.toolkit.panel import BLANK, Row, beside, line, padded, paragraph, row
+from door.ui.toolkit.panel import Row, line, paragraph
 from door.ui.toolkit.prompts import Confirmation, Question
-from door.ui.visitor import Visitor
-from engine.board import COLS, HOME_ROWS
+from engine.board import COLS
 from engine.files.setupfile import MAX_NAME, Drawing
 
 
-class MazesScreen(Chooser[SetupRef]):
+class MazesScreen(MazeChooser[SetupRef]):
     title = "Mazes"
     about = "Your setups, which nobody else can see, and then those that everybody has."
-    _picture = ""
-
-    def __init__(self, me: Visitor) -> None:
-        super().__init__(me.window)
-        self.me, self._files = me, me.files
 
     async def shown(self) -> None:
-        refs = await self._files.setups()
+        refs = await self.me.files.setups()
         rows = ((ref.name, ref.file) for ref in refs)
         self.fill(refs, table(("NAME", "FILE"), rows, ["FILE"]))
-        await self._preview()
+        await self.move_to(self.position)
 
-    async def move_to(self, position: int) -> None:
-        super().move_to(position)
-        await self._preview()
+    async def picture_of(self, item: SetupRef) -> str | None:
+        return await self.me.files.picture(item)
 
-    async def _preview(self) -> None:
-        chosen = self.chosen
-        self._picture = (await self._files.picture(chosen) if chosen else None) or ""
-
-    def body(self) -> list[Row]:
-        if self.is_narrow:
-            height = self.room - HOME_ROWS - 1
-            listed = padded(self.list_rows(height, self.columns), height)
-            return [*listed, line("-" * COLS, Style.DIM), *map(line, self._picture.split("\n"))]
-        left = self.columns - COLS - 2
-        border = ("|", Style.DIM)
-        preview = [row(border, text.ljust(COLS), border) for text in self._picture.split("\n")]
-        upload = self.me.address.scp("boards.war", self.me.account.name)
-        right = [
-            line(shortened(self.chosen.name if self.chosen else "", COLS), Style.BOLD),
-            *preview,
-            BLANK,
-        ]
-        if not self.me.account.is_guest:
-            right += paragraph(f"To upload: {upload}", COLS, Style.DIM)
-        sides = zip_longest(self.list_rows(self.room, left - 1), right, fillvalue=BLANK)
-        return [beside(*each, left) for each in sides]
+    def caption(self) -> list[Row]:
+        me = self.me
+        rows = [line(shortened(self.chosen.name if self.chosen else "", COLS), Style.BOLD)]
+        if not me.account.is_guest:
+            upload = me.address.scp("boards.war", me.account.name)
+            rows += paragraph(f"To upload: {upload}", COLS, Style.DIM)
+        return rows
 
     def _my_choice(self) -> SetupRef:
         if self.chosen is None or self.chosen.file == shipped.SHIPPED_FOLDER:
@@ -70,7 +47,7 @@ class MazesScreen(Chooser[SetupRef]):
             work = self.me.work
             if chosen.file != shipped.SHIPPED_FOLDER:
                 work.file = chosen.file
-            work.load(chosen.name, self._picture)
+            work.load(chosen.name, self.picture or "")
             self.me.go.to_editor()
 
     @key("n", help="draw a new maze", crib="new")
@@ -80,14 +57,14 @@ class MazesScreen(Chooser[SetupRef]):
 
     @key("p", help="publish a copy of it, as a fort for others to raid", crib="publish")
     def publish(self) -> None:
-        self.me.go.open("publish", Drawing(self._my_choice().name, self._picture))
+        self.me.go.open("publish", Drawing(self._my_choice().name, self.picture or ""))
 
     @key("g", help="offer a player a copy of it", crib="give")
     def ask_whom_to_give(self) -> None:
         async def give(name: str) -> None:
             self.window.say(await self.me.lobby.mailbox.give(self.me.account, drawing, name))
 
-        drawing = Drawing(self._my_choice().name, self._picture)
+        drawing = Drawing(self._my_choice().name, self.picture or "")
         self.window.ask(Question("Offer it to whom?", give, limit=20))
 
     @key("r", help="rename it", crib="rename")
@@ -96,7 +73,7 @@ class MazesScreen(Chooser[SetupRef]):
         self.window.ask(Question("New name:", lambda name: self._rename(ref, name), limit=MAX_NAME))
 
     async def _rename(self, ref: SetupRef, name: str) -> None:
-        await self._files.rename_setup(ref, name)
+        await self.me.files.rename_setup(ref, name)
         await self.shown()
 
     @key("d", help="delete it", crib="delete")
@@ -105,5 +82,10 @@ class MazesScreen(Chooser[SetupRef]):
         self.window.ask(Confirmation(f'Delete "{ref.name}"?', lambda: self._delete(ref)))
 
     async def _delete(self, ref: SetupRef) -> None:
-        await self._files.remove_setup(ref)
+        await self.me.files.remove_setup(ref)
         await self.shown()
+        self.window.say(f'Deleted "{ref.name}"; u brings it back.')
+
+    @key("u", help="bring back what was deleted, saved over or refused", crib="bring back")
+    def show_previous(self) -> None:
+        self.window.show(PreviousScreen(self.me))

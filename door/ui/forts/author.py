@@ -1,5 +1,6 @@
 """What an author does with a maze from the editor or the list: try it out, and publish it."""
 
+from door.base.errors import Refused
 from door.forts.forts import WARNING, Forts
 from door.matches.unrecorded import Unrecorded
 from door.term.styles import Style
@@ -28,9 +29,23 @@ def try_maze(me: Visitor, unrecorded: Unrecorded, level: str | None) -> None:
 def ask_to_publish(me: Visitor, forts: Forts, drawing: Drawing) -> None:
     async def publish() -> None:
         id = await forts.publish(me.account, drawing, terms)
-        unsaved = " To edit it later, save it too, with w." if me.work.is_unsaved else ""
-        me.window.say(f"It is fort {id}; Forts, in the lobby, has its log.{unsaved}", Style.GOOD)
+        saved = "" if await me.files.has(drawing) else await _save(me, drawing)
+        me.window.say(f"It is fort {id}; Forts, in the lobby, has its log.{saved}", Style.GOOD)
 
     terms = me.work.terms
     question = f'Publish "{drawing.name}", with the {terms.army_label} army?'
     me.window.ask(Confirmation(f"{WARNING} {question}", publish))
+
+
+async def _save(me: Visitor, drawing: Drawing) -> str:
+    """The editor's maze, in place of none but the one that it was read from. Says how that went."""
+    work = me.work
+    try:
+        if drawing.name == work.name:
+            await me.files.save(work.file, drawing)
+            work.saved_as(drawing.name)
+        else:
+            work.saved_as(await me.files.save_beside(work.file, drawing))
+    except Refused as refusal:
+        return f" The maze is not saved: {refusal}."
+    return f' Saved as "{work.name}".'

@@ -27,6 +27,12 @@ def _nothing() -> None:
     pass
 
 
+def as_text(key: object) -> str:
+    """The character that a key would be in a paste, if any."""
+    char = {"enter": "\n", "tab": "\t"}.get(key, key) if isinstance(key, str) else ""
+    return char if len(char) == 1 else ""
+
+
 def completed(text: str, candidates: Iterable[str]) -> str:
     fitting = [each for each in candidates if each.lower().startswith(text.lower())]
     columns = zip(*(each.lower() for each in fitting), strict=False)
@@ -208,9 +214,8 @@ class PasteBox(Prompt):
     def press(self, key: str) -> Deed | None:
         if key in ("^D", "esc", "^C"):
             return (lambda: self.then(self.pasted)) if key == "^D" and self.pasted else _nothing
-        char = {"enter": "\n", "tab": "\t"}.get(key, key)
-        if len(char) == 1 and len(self.pasted) < MAX_PASTE:
-            self.pasted += char
+        if len(self.pasted) < MAX_PASTE:
+            self.pasted += as_text(key)
         return None
 
     def rows(self, columns: int) -> list[Row]:

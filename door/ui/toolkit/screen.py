@@ -23,6 +23,10 @@ class Guide:
     def banner(self) -> str:
         return ""
 
+    def parting_words(self) -> list[str]:
+        """For the terminal, once the screen is gone."""
+        return []
+
     def talk(self) -> Reaction:
         raise Refused("that needs a name, or a guest's pass")
 
@@ -56,6 +60,7 @@ class Window(Protocol):
     def redraw(self) -> None: ...
     def post(self, job: Callable[[], Reaction]) -> None: ...
     def type_ahead(self, text: str) -> None: ...
+    def text_ahead(self) -> str: ...
 
 
 class Screen:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from inspect import iscoroutinefunction
+from itertools import islice, takewhile
 
 from door.base.clock import Alarm
 from door.base.common import Common
@@ -17,7 +18,7 @@ from door.ui.toolkit.display import Display
 from door.ui.toolkit.frame_scheduler import FrameScheduler
 from door.ui.toolkit.inbox import Inbox
 from door.ui.toolkit.keytable import Reaction, key_labelled
-from door.ui.toolkit.prompts import Confirmation, Deed, PasteBox, Prompt
+from door.ui.toolkit.prompts import Confirmation, Deed, PasteBox, Prompt, as_text
 from door.ui.toolkit.screen import Guide, Screen
 from engine.text import clean
 
@@ -127,6 +128,10 @@ class Visit(Handler):
         lines = text[:_PASTED_KEYS].replace("\r\n", "\n").replace("\r", "\n")
         keys = ["enter" if char == "\n" else char for char in lines if char >= " " or char == "\n"]
         self.inbox.keys.extendleft(reversed(keys))
+
+    def text_ahead(self) -> str:
+        """The start of what has come and is yet to be pressed."""
+        return "".join(takewhile(bool, map(as_text, islice(self.inbox.keys, _PASTED_KEYS))))
 
     def quit(self) -> None:
         self._end("Goodbye.", 0, was_dropped=False)
@@ -272,7 +277,7 @@ class Visit(Handler):
 
     def _end(self, last_words: str, status: int, was_dropped: bool) -> None:
         if not self.is_over:
-            self.display.restore(last_words)
+            self.display.restore("\r\n".join([*self.guide.parting_words(), last_words]))
             self._clear_up(was_dropped)
             self.session.exit(status)
 

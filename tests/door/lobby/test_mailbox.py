@@ -7,11 +7,11 @@ async def test_who_named_me_while_i_was_away_is_told_once_and_with_the_time(door
     for _ in range(2):
         await (await door.connect("bob", "ada")).drop()
     ada = await door.connect("ada")
-    assert (ada.shows("News (1)"), ada.shows("bob wanted to fight you")) == (True, True)
+    assert ada.shows("News: bob wanted to fight you")
     await ada.type("news\r")
     assert ada.shows("UTC")
     await ada.type("q")
-    assert not ada.shows("News (1)")
+    assert not ada.shows("News:")
     assert [(each["who"], each["is_new"]) for each in await door.json("ada", "news")] == [
         ("bob", False)
     ]
