@@ -8,7 +8,7 @@ instead, and the comrade follows him there.
 from engine.board import NEIGHBOURS
 from engine.cellsets import near
 from engine.tasks.task import Aim
-from engine.tasks.walker import FIGHTING, RESTING, WALKING, Walker
+from engine.tasks.walker import DIGGING, FIGHTING, RESTING, WALKING, Walker
 
 _CLOSE = 4  # steps from his place, within which one who only accompanies others disturbs nobody
 
@@ -182,6 +182,8 @@ def _right_of_way(walker: Walker) -> tuple[bool, bool, float]:
 def _may_displace(walker: Walker, other: Walker) -> bool:
     if walker.way is other.way:
         return False
+    if other.state is DIGGING and _would_stay_at(walker, other):
+        return False  # or each would drive the other off for ever
     if walker.task.ward == other.man.kind.char:  # only to get at an enemy, and if he does not mind
         return bool(walker.purpose.verb) and other.purpose.keeps_behind and other.state is RESTING
     if other.purpose.leaders >> walker.cell & 1:
@@ -198,6 +200,12 @@ def _may_displace(walker: Walker, other: Walker) -> bool:
     if other.wants == walker.cell:
         return True
     return other.state is not WALKING and not walker.purpose.keeps_behind
+
+
+def _would_stay_at(walker: Walker, digger: Walker) -> bool:
+    """Whether he wants a digger's cell for itself, or to dig from it, rather than to pass."""
+    is_his_place = walker.spot == digger.cell or walker.purpose.area >> digger.cell & 1
+    return bool(is_his_place or (walker.man.kind.blasts and walker.task == digger.task))
 
 
 def _would_leave(walker: Walker, front: int, rear: int) -> bool:
