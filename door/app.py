@@ -104,6 +104,7 @@ class App(Services):
         for alarm in self._alarms:
             alarm.cancel()
         self.events.close()
+        self.forts.pars.close()
         self.sessions.close()
         await self.halt_and_save()
         await self.common.background.finish(seconds=2)
@@ -116,3 +117,5 @@ class App(Services):
         await self.lobby.moderation.remove_expired()
         if (date := self.common.clock.date()) - self._started > _GUESTS_RETURN_SECONDS:
             await self.accounts.forget_guests(before=date - WAIT_SECONDS)
+        self.forts.pars.wake()
+        await self.dailies.make_tomorrows()

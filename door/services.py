@@ -10,6 +10,7 @@ from door.base.clock import Clock
 from door.base.common import Common
 from door.base.disk import DiskFloor
 from door.events.events import Events
+from door.forts.dailies import Dailies
 from door.forts.forts import Forts
 from door.forts.progress import Progress
 from door.forts.raids import Raids
@@ -46,7 +47,8 @@ class Services:
         self.watching = Watching(accounts, lobby.roster, matches, clock)
         self.events = Events(store, lobby, matches, common)
         self.forts, self.progress = Forts(store, quota, common), Progress(store, accounts, clock)
-        self.raids = Raids(store, self.forts, lobby, matches, common)
+        self.dailies = Dailies(store, common)
+        self.raids = Raids(store, self.forts, self.dailies, lobby, matches, common)
         self.archive, self.drafts = Archive(store), Drafts(store, common.background)
         self.library = Library(store, quota, self.archive, common)
         self.ladder, self.scores = Ladder(store, accounts), Scores(store, clock, common.background)

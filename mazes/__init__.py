@@ -25,6 +25,12 @@ def mission_files() -> dict[str, str]:
     return _read_all(".toml", "campaign")
 
 
+@cache
+def fort_files() -> dict[str, str]:
+    """The same for the shipped forts, from easy to hard."""
+    return _read_all(".toml", "forts")
+
+
 def _read_all(ending: str, folder: str = "") -> dict[str, str]:
     return {
         entry.name.removesuffix(ending): entry.read_text(encoding="utf-8")

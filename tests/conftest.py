@@ -4,12 +4,14 @@ import logging
 import pytest
 
 from tests.support.door import Door
+from tests.support.raids import leave_unplayed
 from tests.support.real import Server
 
 
 @pytest.fixture
-async def door(tmp_path, caplog):
+async def door(tmp_path, caplog, monkeypatch):
     """The door without SSH. A fault that the server logs fails the test, unless it is expected."""
+    leave_unplayed(monkeypatch)
     door = Door(tmp_path)
     door.expects_errors = False
     await door.start()

@@ -56,7 +56,7 @@ class Requests:
 
     async def raid(self, fort: int, pace: str = "classic") -> None:
         _check_pace(pace)
-        await self._raids.on_fort(self._client, str(fort), pace)
+        await self._raids.on_fort(self._client, fort, pace)
 
     async def withdraw(self) -> None:
         self._lobby.matchmaker.step_back(self._client)

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
-from door.base.clock import DAY
+from door.base.address import Address
 from door.base.errors import Refused
 from door.commands.call import Call
 from door.commands.table import JSON, Arguments, arg, on_screen, optional, plain
+from door.forts.dailies import Dailies
 from door.forts.forts import PAGE, WARNING, Forts
 from door.forts.progress import Progress
 from door.forts.raids import Raids
@@ -15,9 +16,10 @@ from door.model.campaign import Mission, missions
 from door.model.files import DEFAULT_FILE
 from door.model.forts import Fort, FortOrder
 from door.model.terms import PACES
-from door.ui.fort_tables import fort_page, forts_table, raids_table
-from door.ui.tables import day, timestamp
+from door.ui.fort_tables import date_of, fort_page, forts_table, raids_table
+from door.ui.tables import timestamp
 from door.ui.visitor import Visitor
+from engine.objects import Kind
 
 _FORT = arg("words", metavar="FORT", nargs="+")
 _PACE = arg("-p", dest="pace", metavar="PACE", choices=list(PACES))
@@ -28,7 +30,9 @@ class FortCommands:
     forts: Forts
     raids: Raids
     progress: Progress
+    dailies: Dailies
     library: Library
+    address: Address
 
     @plain(
         "publish",
@@ -43,11 +47,13 @@ class FortCommands:
         terms = await own.terms(arguments.objects, "classic")
         id = await self.forts.publish(call.account, drawing, terms)
         await call.write(f'"{drawing.name}" is now fort {id}. {WARNING}\n')
+        if link := self.address.link("fort", id):
+            await call.write(f"{link}\n")
 
     @plain("unpublish", "take down a fort of mine, with its tables", _FORT)
     async def unpublish(self, call: Call, arguments: Arguments) -> None:
         fort = await self.forts.unpublish(call.account, " ".join(arguments.words))
-        await call.write(f'Took down fort {fort.id}, "{fort.name}".\n')
+        await call.write(f'Took down "{fort.name}", number {fort.id}.\n')
 
     @plain(
         "forts",
@@ -63,15 +69,16 @@ class FortCommands:
         if len(found) == PAGE:
             call.note(f"For more: forts --sort {order} --page {arguments.page + 1}")
 
-    @plain("fort", "a fort's tables; for its author, its raids too", _FORT, JSON)
+    @plain("fort", "a fort's tables and army; for its author, its raids too", _FORT, JSON)
     async def show_fort(self, call: Call, arguments: Arguments) -> None:
         page = await self.forts.page(call.caller.account, " ".join(arguments.words))
         fort = page.fort
-        log = await self.forts.raids_on(call.account, str(fort.id)) if fort.is_mine else []
+        log = await self.forts.raids_on(call.account, fort.id) if fort.is_mine else []
         lines = [*fort_page(page), "", *raids_table(log)] if log else fort_page(page)
         tables = {
             "best_times": [each._asdict() for each in page.best],
             "first_attempts": [each._asdict() for each in page.first_attempts],
+            "objects": [*map(_kind_json, page.forces.army.kinds)],
             "log": [each._asdict() | {"date": timestamp(each.date)} for each in log],
         }
         await call.answer(arguments.json, fort_json(fort) | tables, lines)
@@ -86,11 +93,10 @@ class FortCommands:
         if isinstance(asker, Visitor):
             asker.go.open("daily")
             return
-        daily = await self.progress.daily(asker.caller.account)
+        await self.dailies.fort_of(today := self.dailies.today)
+        daily = await self.progress.daily(asker.caller.account, today)
         standings = [each._asdict() for each in daily.standings]
-        await asker.write_json(
-            daily._asdict() | {"day": day(daily.day * DAY), "standings": standings}
-        )
+        await asker.write_json(daily._asdict() | {"day": date_of(daily), "standings": standings})
 
     @on_screen(
         "campaign",
@@ -115,8 +121,14 @@ class FortCommands:
 
 
 def fort_json(fort: Fort) -> dict[str, object]:
-    fields = "id", "name", "author", "army", "raids", "clears", "best", "holder"
-    return {name: getattr(fort, name) for name in fields} | {"cleared_by_me": fort.is_cleared}
+    fields = "id", "name", "author", "army", "raids", "clears", "best", "holder", "par", "line"
+    marks = {"proven": fort.is_proven, "cleared_by_me": fort.is_cleared}
+    return {name: getattr(fort, name) for name in fields} | marks
+
+
+def _kind_json(kind: Kind) -> dict[str, object]:
+    fields = "char", "shown", "flags", "life", "view", "min", "max"
+    return {name: getattr(kind, name) for name in fields}
 
 
 def mission_json(mission: Mission, turns: int | None) -> dict[str, object]:

@@ -61,7 +61,7 @@ class MyData:
             "events": await my_events_json(self.events, account),
             "scores": [each._asdict() for each in await self.scores.of_player(account)],
             "forts": [
-                fort_json(each) | {"picture": await self.forts.picture(account, str(each.id))}
+                fort_json(each) | {"picture": await self.forts.picture(account, each.id)}
                 for each in await self.forts.mine(account)
             ],
             "attempts": await self.progress.attempts(account),

@@ -27,7 +27,7 @@ def feature(use: Services) -> Feature:
 
     return Feature(
         screens={
-            "daily": lambda me: DailyScreen(me, raids, use.progress),
+            "daily": lambda me, day=None: DailyScreen(me, raids, use.progress, use.dailies, day),
             "forts": lambda me: FortsScreen(me, raids, use.forts),
             "campaign": lambda me, first=None: CampaignScreen(me, raids, use.progress, first),
             "trial": lambda me, level: try_maze(me, use.matches.unrecorded, level),
@@ -39,7 +39,11 @@ def feature(use: Services) -> Feature:
             Link("daily", "Daily fort", "one try, the same for all", key="3"),
             Link("forts raid", "Forts", "raid other people's mazes", key="4"),
         ],
-        commands=[FortCommands(use.forts, raids, use.progress, use.library)],
+        commands=[
+            FortCommands(
+                use.forts, raids, use.progress, use.dailies, use.library, use.common.address
+            )
+        ],
         suggestions=[whats_next],
         on_result=[count_raid],
     )

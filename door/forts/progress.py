@@ -1,15 +1,20 @@
 """How far players have come: the daily fort's standings, streaks and the campaign's stars."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from door.accounts.accounts import Accounts
 from door.base.clock import Clock
+from door.base.errors import Refused
+from door.base.slices import in_slices
 from door.model.accounts import Account
 from door.model.campaign import Mission, missions
 from door.model.forts import Achievements, Daily
-from door.store import forts, raids
+from door.store import forts, history, raids
 from door.store.database import Store
+from engine.raids.sketch import sketch_of
+from engine.record import read_record
 
 _LISTED = 100
 
@@ -20,20 +25,26 @@ class Progress:
     _accounts: Accounts
     _clock: Clock
 
-    async def daily(self, viewer: Account | None) -> Daily:
-        day, account = self._clock.day(), viewer.id if viewer else None
-        standings = await self._store.read(raids.standings, day, _LISTED)
-        mine = await self._store.read(raids.day_of, account, day)
-        return Daily(day, standings, *mine, await self.streak(viewer) if viewer else 0)
+    async def daily(self, viewer: Account | None, day: int | None = None) -> Daily:
+        day, account = day or self._clock.day(), viewer.id if viewer else None
+        daily = await self._store.read(raids.daily, account, day, _LISTED)
+        return daily._replace(sketch=await self._sketch(viewer, day)) if viewer else daily
 
     async def has_tried_daily(self, player: Account) -> bool:
-        return (await self._store.read(raids.day_of, player.id, self._clock.day()))[1]
+        return (await self._store.read(raids.daily, player.id, self._clock.day(), 0)).has_tried
 
     async def streak(self, player: Account) -> int:
-        """Days in a row on which the attempt that counts was a clear; today's may be to come."""
-        day = self._clock.day()
-        today = await self._store.read(raids.streak_on, player.id, day)
-        return today or await self._store.read(raids.streak_on, player.id, day - 1)
+        return await self._store.read(raids.streak, player.id, self._clock.day())
+
+    async def _sketch(self, player: Account, day: int) -> str:
+        attempt = await self._store.read(raids.first_attempt, player.id, day)
+        game, sketch = attempt or (0, "")
+        if sketch is None:
+            with suppress(Refused):  # the game has been forgotten, or nothing can be written
+                record = read_record(await self._store.read(history.record, game))
+                sketch = await in_slices(sketch_of(record), player.id)
+                await self._store.write(raids.set_sketch, player.id, game, sketch)
+        return sketch or ""
 
     async def campaign(self, viewer: Account | None) -> list[tuple[Mission, int | None]]:
         """Each mission, with the viewer's best turns."""

@@ -1,7 +1,6 @@
 """Starting a raid: on a fort, on a day's fort, or as a mission."""
 
 import asyncio
-import secrets
 from collections.abc import Sequence
 from dataclasses import replace
 from weakref import WeakValueDictionary
@@ -9,53 +8,58 @@ from weakref import WeakValueDictionary
 from door.base.common import Common
 from door.base.errors import Refused, sentence
 from door.base.rates import Allowance
+from door.forts.dailies import Dailies
 from door.forts.forts import Forts
+from door.forts.stages import stage_of
 from door.lobby.client import Client
 from door.lobby.lobby import Lobby
 from door.lobby.pairing import seat
 from door.matches.gate import Ticket
 from door.matches.registry import Matches
-from door.model import shipped
 from door.model.accounts import Account
 from door.model.campaign import Mission, missions
-from door.model.forts import DAILY_NAME, RAID_TURNS
+from door.model.forts import DAILY_NAME, Forces
 from door.model.news import News, Topic
 from door.model.spec import Disclosure, MatchKind, MatchSpec, Player, Raid
 from door.model.terms import Terms
 from door.store import forts, raids
 from door.store.database import Store
-from door.store.forts import FortPlan
-from engine.generator import generate
-from engine.generator.styles import SEEDED_STYLES
-from engine.objects import read_army
-from engine.raids.line_up import line_up
-from engine.setups import Setup, read_picture
+from engine.bots import LEVELS
+from engine.setups import Setup
 
 
 class Raids:
     """Whoever has left a raid unfinished goes back to it, as a second could scout for it."""
 
     def __init__(
-        self, store: Store, forts: Forts, lobby: Lobby, matches: Matches, common: Common
+        self,
+        store: Store,
+        forts: Forts,
+        dailies: Dailies,
+        lobby: Lobby,
+        matches: Matches,
+        common: Common,
     ) -> None:
         self._store, self._forts, self._lobby, self._matches = store, forts, lobby, matches
-        self._clock, self._background = common.clock, common.background
+        self._dailies, self._background = dailies, common.background
         self._starting: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()  # by account
         refusal = "too many raids in a minute; wait a little"
         self._allowance = Allowance(common, "challenges", common.limits.challenges, refusal)
 
-    async def on_fort(self, client: Client, text: str, pace: str) -> None:
-        fort = await self._forts.find(client.account, text)
-        await self._raid(client, fort.id, f"fort {fort.id}", pace, may_be_first=True)
+    async def on_fort(self, client: Client, which: int | str, pace: str) -> None:
+        fort = await self._forts.find(client.account, which)
+        is_taken = fort.name.lower() in (*LEVELS, DAILY_NAME)  # results are told apart by name
+        await self._raid(client, fort.id, f"{fort.name} (fort)" if is_taken else fort.name, pace)
 
-    async def on_daily(self, client: Client, pace: str, is_yesterdays: bool = False) -> None:
-        day = self._clock.day() - is_yesterdays
-        fort = await self._store.read(forts.of_day, day) or await self._make_daily(day)
-        await self._raid(client, fort, DAILY_NAME, pace, may_be_first=not is_yesterdays)
+    async def on_daily(self, client: Client, day: int, pace: str) -> None:
+        fort, is_todays = await self._dailies.fort_of(day), day == self._dailies.today
+        await self._raid(client, fort, DAILY_NAME, pace, day, may_be_first=is_todays)
 
-    async def has_begun_daily(self, player: Account) -> bool:
-        fort = await self._store.read(forts.of_day, self._clock.day())
-        return bool(fort and await self._unfinished(player, Raid(RAID_TURNS, fort)))
+    async def forces_at(self, fort: int) -> Forces:
+        return await self._forts.forces_at(fort)
+
+    async def has_begun(self, player: Account, fort: int) -> bool:
+        return await self._unfinished(player, Raid(0, fort)) is not None
 
     async def on_mission(self, client: Client, mission: Mission, pace: str) -> None:
         raid, name = Raid(mission.turns, mission=mission.name), f"mission {mission.number}"
@@ -67,29 +71,28 @@ class Raids:
         assert client.participant and client.participant.match.raid
         match, raid = client.participant.match, client.participant.match.raid
         if raid.fort:
-            await self._raid(client, raid.fort, match.names[raid.holder], match.terms.pace, False)
+            name, pace = match.names[raid.holder], match.terms.pace
+            await self._raid(client, raid.fort, name, pace, raid.day, may_be_first=False)
         elif raid.mission in missions():
             await self.on_mission(client, missions()[raid.mission], match.terms.pace)
 
-    async def _make_daily(self, day: int) -> int:
-        """Its seed is the server's own, so the source does not tell what it is."""
-        style = secrets.choice(SEEDED_STYLES).__name__
-        maze = generate(shipped.armies()[shipped.STANDARD], secrets.randbits(64), style)
-        plan = FortPlan(shipped.STANDARD, None, maze.picture)
-        return await self._store.write(forts.add_for_day, day, plan, self._clock.date())
-
     async def _raid(
-        self, client: Client, fort: int, name: str, pace: str, may_be_first: bool
+        self,
+        client: Client,
+        fort: int,
+        name: str,
+        pace: str,
+        day: int | None = None,
+        may_be_first: bool = True,
     ) -> None:
-        plan = await self._store.read(forts.plan, fort)
-        army = read_army(plan.objects) if plan.objects else shipped.armies()[plan.army]
-        raid, terms = (
-            Raid(RAID_TURNS, fort, is_first=may_be_first),
-            Terms.labelled(army, plan.army, pace),
+        plan, par = (
+            await self._store.read(forts.plan, fort),
+            await self._store.read(forts.par, fort),
         )
-        await self._begin(
-            client, name, terms, raid, (line_up(army), read_picture(army, plan.picture)[0])
-        )
+        stage = stage_of(plan)
+        raid = Raid(stage.turns, fort, is_first=may_be_first, day=day, par=par)
+        terms = Terms.labelled(stage.fort.army, plan.army, pace)
+        await self._begin(client, name, terms, raid, (stage.home, stage.fort))
 
     async def _begin(
         self, client: Client, name: str, terms: Terms, raid: Raid, setups: Sequence[Setup]

@@ -1,17 +1,24 @@
 """What a raid's result does to the tables. It hears of each through the matches' result hook."""
 
+from itertools import chain
+
+from door.model import shipped
 from door.model.campaign import missions
+from door.model.forts import medal
 from door.model.games import Award, Finish
 from door.model.mail import MailKind
-from door.store import mail, raids
+from door.store import known_mazes, mail, raids
 from door.store.database import Transaction
 from door.store.raids import Raider, Target
+from engine.raids.outline import is_among, outline
 from engine.raids.trail import RAIDER
 from engine.text import counted
 
 
 def count_raid(db: Transaction, finish: Finish) -> list[Award]:
     raider = raids.raider(db, finish.game)
+    if raider and raider.raid.fort and raider.raid.is_first:
+        raids.end_first(db, raider.raid.fort, raider.account, finish.game)
     if raider is None or not finish.turns:
         return []
     turns = finish.turns if finish.outcomes[RAIDER] == "won" else None
@@ -35,26 +42,42 @@ def _count_at_fort(
         mail.add(
             db, target.author, MailKind.RAID, me, date, subject=target.name, game=game, turns=turns
         )
+    words = []
+    if turns and target.par:
+        words.append(f"{medal(turns, target.par).capitalize()} medal; par is {target.par}.")
     if why := _why_not_counted(finish, raider, target):
-        return [why] if turns else []
+        return [*words, why] if turns else []
+    is_first = raider.raid.is_first and not (turns and _could_have_known(db, me, fort, target))
+    if raider.is_guest:
+        raids.keep_for_guest(db, fort, me, game, turns, is_first)
+        return [*words, "Register, and it goes into the tables."] if turns else []
     record = raids.record(db, fort)
-    raids.count(db, fort, me, game, turns, raider.raid.is_first)
+    streak = raids.count(db, fort, me, game, turns, is_first)
     if turns is None:
         return []
     if target.day is not None:
-        return [f"Your streak is {counted(raids.extend_streak(db, me, target.day), 'day')}."]
+        return [*words, f"Your streak is {counted(streak, 'day')}."]
+    if target.author and is_first != raider.raid.is_first:
+        words.append("You knew this maze, so it was no blind attempt.")
     if record and turns >= record[1]:
-        return [f"The record is {record[1]}."]
+        return [*words, f"The record is {record[1]}."]
     if record and record[0] != me:
         mail.add(db, record[0], MailKind.RECORD, me, date, subject=target.name, turns=turns)
-    return ["That is the record!"]
+    return [*words, "That is the record!"]
 
 
 def _why_not_counted(finish: Finish, raider: Raider, target: Target) -> str:
     if target.author == raider.account:
         return "Your own fort does not count."
-    if raider.is_guest:
-        return "Register to be in the tables."
     if finish.had_program:
         return "A program's raid does not count."
     return "That was practice." if target.day is not None and not raider.raid.is_first else ""
+
+
+def _could_have_known(db: Transaction, account: int, fort: int, target: Target) -> bool:
+    """It is asked at the end, since a paused raid leaves time to scout a copy."""
+    if target.day is not None:
+        return False
+    public = (outline(each.plan.picture) for each in shipped.forts().values())
+    known = chain(public, known_mazes.outlines(db, account, but_fort=fort))
+    return target.author is None or is_among(target.picture, known)

@@ -32,7 +32,7 @@ class Disclosure(StrEnum):
 class Player:
     name: str
     account: int | None = None  # with one, the match waits whenever this player is away
-    is_bot: bool = False  # if so, the name is its level
+    is_bot: bool = False  # if so, the name is its level, or that of the fort that it holds
 
 
 @dataclass(frozen=True)
@@ -44,6 +44,8 @@ class Raid:
     mission: str | None = None
     is_first: bool = False  # the raider's first attempt at the fort, and for a day's, on its day
     holder: int = 1  # the side
+    day: int | None = None  # if the fort is a day's
+    par: int | None = None  # the fort's, when the raid began
 
 
 @dataclass(frozen=True)

@@ -1,26 +1,17 @@
 """Forts: storing them, finding them and listing them."""
 
 import json
-from typing import NamedTuple
 
 from sqlite_utils import Database
 
 from door.base.errors import Refused
-from door.base.ids import read_id
-from door.model.forts import Fort, FortOrder
-from door.store import storage
+from door.model.forts import Fort, FortOrder, FortPlan, MadeFort
+from door.store import known_mazes, storage
 
-
-class FortPlan(NamedTuple):
-    """A fort's secret."""
-
-    army: str
-    objects: str | None
-    picture: str
-
-
+_PLAN = ", ".join(FortPlan._fields)
 _LISTING = """SELECT forts.id, forts.name, authors.name, army, raids, clears, record.best,
-        holders.name, coalesce(mine.is_cleared, 0), mine.fort IS NOT NULL, coalesce(author = :me, 0)
+        holders.name, line, par, mine.best, is_proven,
+        coalesce(mine.is_cleared, 0), mine.fort IS NOT NULL, coalesce(author = :me, 0)
     FROM ({ids}) AS chosen CROSS JOIN forts ON forts.id = chosen.id
     LEFT JOIN accounts AS authors ON authors.id = author
     LEFT JOIN attempts AS mine ON mine.fort = forts.id AND mine.account = :me
@@ -31,7 +22,7 @@ _LISTING = """SELECT forts.id, forts.name, authors.name, army, raids, clears, re
     ORDER BY {order}"""
 _NEWEST = "forts.id DESC"
 # The share of clears, drawn towards a half so that one failure does not make a fort the hardest.
-_HARDEST = "(clears + 1.0) / (raids + 2), forts.id"
+_HARDEST = "is_proven DESC, (clears + 1.0) / (raids + 2), forts.id"
 _UNCLEARED = """author IS NOT coalesce(:me, 0) AND NOT EXISTS
     (SELECT 1 FROM attempts WHERE fort = forts.id AND account = :me AND is_cleared)"""
 
@@ -41,7 +32,7 @@ def _select(
 ) -> list[Fort]:
     ids = f"SELECT id FROM forts WHERE is_listed AND {where} ORDER BY {order} {rest}"
     rows = db.execute(_LISTING.format(ids=ids, order=order), {"me": me, **values})
-    return [Fort._make([*row[:-3], *map(bool, row[-3:])]) for row in rows]
+    return [Fort._make([*row[:-4], *map(bool, row[-4:])]) for row in rows]
 
 
 def listing(db: Database, me: int | None, order: FortOrder, limit: int, skip: int) -> list[Fort]:
@@ -54,20 +45,41 @@ def by_author(db: Database, author: int) -> list[Fort]:
     return _select(db, author, "author = :me")
 
 
-def called(db: Database, me: int | None, text: str) -> list[Fort]:
-    """The one of that number; or else some of that name, the shipped and then mine first."""
-    number = read_id(text.removeprefix("#"))
-    if number is not None and (found := _select(db, me, "id = :id", id=number)):
-        return found
+def numbered(db: Database, me: int | None, id: int) -> list[Fort]:
+    return _select(db, me, "id = :id", id=id)
+
+
+def named(db: Database, me: int | None, name: str) -> list[Fort]:
+    """Some of that name, the shipped and then mine first."""
     order = f"author IS NULL DESC, author IS :me DESC, {_NEWEST}"
-    return _select(db, me, "forts.name = :name", order, "LIMIT 6", name=text)
+    return _select(db, me, "forts.name = :name", order, "LIMIT 6", name=name)
 
 
 def plan(db: Database, fort: int) -> FortPlan:
-    row = db.execute("SELECT army, objects, picture FROM forts WHERE id = ?", [fort]).fetchone()
+    row = db.execute(f"SELECT {_PLAN} FROM forts WHERE id = ?", [fort]).fetchone()
     if row is None:
         raise Refused("that fort has just been taken down")
     return FortPlan(*row)
+
+
+def plans(db: Database, forts: list[int]) -> dict[int, FortPlan]:
+    sql = f"SELECT id, {_PLAN} FROM forts WHERE id IN (SELECT value FROM json_each(?))"
+    return {id: FortPlan(*rest) for id, *rest in db.execute(sql, [json.dumps(forts)])}
+
+
+def par(db: Database, fort: int) -> int | None:
+    return next((row[0] for row in db.execute("SELECT par FROM forts WHERE id = ?", [fort])), None)
+
+
+def next_without_par(db: Database) -> tuple[int, FortPlan] | None:
+    row = db.execute(f"SELECT id, {_PLAN} FROM forts WHERE needs_par ORDER BY id").fetchone()
+    return (row[0], FortPlan(*row[1:])) if row else None
+
+
+def set_par(db: Database, fort: int, par: int | None) -> None:
+    sql = """UPDATE forts SET par = ?1, needs_par = FALSE, is_proven = is_proven OR ?1 IS NOT NULL
+        WHERE id = ?2"""
+    db.execute(sql, [par, fort])
 
 
 def publish(db: Database, author: int, name: str, plan: FortPlan, date: float, limit: int) -> int:
@@ -78,8 +90,10 @@ def publish(db: Database, author: int, name: str, plan: FortPlan, date: float, l
         raise Refused(f'you have a fort called "{name}"; unpublish it, or rename the setup')
     if forts.count_where("author = ?", [author]) >= limit:
         raise Refused(f"a player has at most {limit} forts; unpublish one first")
-    row = {"name": name, "author": author, "published": date, "is_listed": True}
-    return forts.insert(row | plan._asdict()).last_rowid or 0
+    row = {"name": name, "author": author, "published": date, "is_listed": True, "needs_par": True}
+    id = forts.insert(row | plan._asdict()).last_rowid or 0
+    known_mazes.note(db, author, id)
+    return id
 
 
 def remove(db: Database, fort: int) -> None:
@@ -91,16 +105,20 @@ def remove(db: Database, fort: int) -> None:
 
 
 def shipped_names(db: Database) -> set[str]:
-    return {
-        row[0] for row in db.execute("SELECT name FROM forts WHERE author IS NULL AND day IS NULL")
-    }
+    """Of those that are stored with their lines."""
+    sql = "SELECT name FROM forts WHERE author IS NULL AND day IS NULL AND line != ''"
+    return {name for (name,) in db.execute(sql)}
 
 
-def add_shipped(db: Database, plans: dict[str, FortPlan], date: float) -> None:
-    for name, each in plans.items():
-        db.table("forts").insert(
-            {"name": name, "published": date, "is_listed": True} | each._asdict()
-        )
+def add_shipped(db: Database, shipped: list[MadeFort], date: float) -> None:
+    """One that an earlier release stored keeps its maze and its tables."""
+    for made in shipped:
+        sql = """UPDATE forts SET line = ? WHERE name = ? AND author IS NULL AND day IS NULL
+            RETURNING id, picture"""
+        if not (stored := db.execute(sql, [made.line, made.name]).fetchall()):
+            _add(db, made, published=date, is_listed=True)
+        elif stored[0][1] == made.plan.picture:
+            set_par(db, stored[0][0], made.par)
 
 
 def of_day(db: Database, day: int) -> int | None:
@@ -108,10 +126,16 @@ def of_day(db: Database, day: int) -> int | None:
     return row[0] if row else None
 
 
-def add_for_day(db: Database, day: int, plan: FortPlan, date: float) -> int:
-    """Unless another visitor has just done so."""
-    row = {"name": "", "day": day, "published": date, "is_listed": False} | plan._asdict()
-    return of_day(db, day) or db.table("forts").insert(row).last_rowid or 0
+def add_for_day(db: Database, day: int, made: MadeFort, date: float) -> int:
+    """Unless it has one."""
+    return of_day(db, day) or _add(db, made, day=day, published=date, is_listed=False)
+
+
+def _add(db: Database, made: MadeFort, **columns: object) -> int:
+    row = {"name": made.name, "line": made.line, "par": made.par, "is_proven": bool(made.par)}
+    row |= made.plan._asdict() | columns
+    sql = f"INSERT INTO forts ({', '.join(row)}) VALUES (:{', :'.join(row)})"
+    return db.execute(sql, row).lastrowid or 0
 
 
 def known_to(db: Database, account: int | None, forts: list[int]) -> dict[int, bool]:

@@ -5,8 +5,9 @@ from typing import Any, NamedTuple
 
 from sqlite_utils import Database
 
-from door.model.forts import DailyResult, LoggedRaid, Time
+from door.model.forts import RAID_TURNS, Daily, DailyResult, LoggedRaid, Time
 from door.model.spec import Raid
+from door.store import known_mazes
 
 
 class Raider(NamedTuple):
@@ -19,13 +20,22 @@ class Target(NamedTuple):
     name: str
     author: int | None
     day: int | None
+    par: int | None
+    picture: str
 
 
 def begin(db: Database, fort: int, account: int) -> bool:
     """Note an attempt before it shows anything, and say whether it is the first."""
     sql = """INSERT OR IGNORE INTO attempts (fort, account) SELECT forts.id, accounts.id
         FROM forts, accounts WHERE forts.id = ? AND accounts.id = ? AND NOT is_deleted"""
-    return bool(db.execute(sql, [fort, account]).rowcount)
+    if is_first := bool(db.execute(sql, [fort, account]).rowcount):
+        known_mazes.note(db, account, fort)
+    return is_first
+
+
+def end_first(db: Database, fort: int, account: int, game: int) -> None:
+    sql = "UPDATE attempts SET first_game = ? WHERE fort = ? AND account = ?"
+    db.execute(sql, [game, fort, account])
 
 
 def unfinished(db: Database, account: int) -> dict[int, Raid]:
@@ -45,7 +55,8 @@ def raider(db: Database, game: int) -> Raider | None:
 
 
 def target(db: Database, fort: int) -> Target | None:
-    row = db.execute("SELECT name, author, day FROM forts WHERE id = ?", [fort]).fetchone()
+    sql = "SELECT name, author, day, par, picture FROM forts WHERE id = ?"
+    row = db.execute(sql, [fort]).fetchone()
     return Target(*row) if row else None
 
 
@@ -53,20 +64,36 @@ def log(db: Database, fort: int, account: int, game: int, is_cleared: bool) -> N
     db.table("raids").insert({"game": game, "fort": fort})
     if is_cleared:
         db.table("attempts").update((fort, account), {"is_cleared": True})
+        db.table("forts").update(fort, {"is_proven": True})
 
 
 def count(
     db: Database, fort: int, account: int, game: int, turns: int | None, is_first: bool
+) -> int:
+    """Put a raid into the tables, and give any streak that it adds to. A failure has no turns."""
+    sql = "UPDATE forts SET raids = raids + 1, clears = clears + ? WHERE id = ? RETURNING day"
+    ((day,),) = db.execute(sql, [turns is not None, fort]).fetchall()
+    if turns is None:
+        return 0
+    sql = """UPDATE attempts SET best = ?1, best_game = ?2
+        WHERE fort = ?3 AND account = ?4 AND coalesce(best > ?1, TRUE)"""
+    db.execute(sql, [turns, game, fort, account])
+    if is_first:
+        db.table("attempts").update((fort, account), {"first": turns})
+    return 0 if day is None else _extend_streak(db, account, day)
+
+
+def keep_for_guest(
+    db: Database, fort: int, account: int, game: int, turns: int | None, is_first: bool
 ) -> None:
-    """Put a raid into the tables. `turns` is None if it failed."""
-    sql = "UPDATE forts SET raids = raids + 1, clears = clears + ? WHERE id = ?"
-    db.execute(sql, [turns is not None, fort])
-    if turns is not None:
-        sql = """UPDATE attempts SET best = ?1, best_game = ?2
-            WHERE fort = ?3 AND account = ?4 AND coalesce(best > ?1, TRUE)"""
-        db.execute(sql, [turns, game, fort, account])
-        if is_first:
-            db.table("attempts").update((fort, account), {"first": turns})
+    sql = "INSERT INTO guest_raids VALUES (?, ?, ?, ?, ?)"
+    db.execute(sql, [account, fort, game, turns, is_first])
+
+
+def count_former_guest(db: Database, account: int) -> None:
+    sql = "DELETE FROM guest_raids WHERE account = ? RETURNING game, fort, turns, is_first"
+    for game, fort, turns, is_first in sorted(db.execute(sql, [account]).fetchall()):
+        count(db, fort, account, game, turns, is_first)
 
 
 def record(db: Database, fort: int) -> tuple[int, int] | None:
@@ -100,35 +127,53 @@ def set_trail(db: Database, game: int, trail: str) -> None:
     db.execute("UPDATE raids SET trail = ? WHERE game = ?", [trail, game])
 
 
-def streak_on(db: Database, account: int, day: int) -> int:
+def streak(db: Database, account: int, day: int) -> int:
+    """Days in a row on which the attempt that counts was a clear; this day's may be to come."""
+    is_over = first_attempt(db, account, day) is not None
+    return _streak_on(db, account, day if is_over else day - 1)
+
+
+def first_attempt(db: Database, account: int, day: int) -> tuple[int, str | None] | None:
+    """Its game and any sketch of it, once it is over."""
+    sql = """SELECT coalesce(first_game, best_game) AS game, sketch
+        FROM attempts JOIN forts ON id = fort WHERE account = ? AND day = ? AND game IS NOT NULL"""
+    found: tuple[int, str | None] | None = db.execute(sql, [account, day]).fetchone()
+    return found
+
+
+def set_sketch(db: Database, account: int, game: int, sketch: str) -> None:
+    sql = "UPDATE attempts SET sketch = ? WHERE account = ? AND first_game = ?"
+    db.execute(sql, [sketch, account, game])
+
+
+def _streak_on(db: Database, account: int, day: int) -> int:
     sql = "SELECT streak FROM attempts JOIN forts ON id = fort WHERE account = ? AND day = ?"
     return int((db.execute(sql, [account, day]).fetchone() or [0])[0])
 
 
-def extend_streak(db: Database, account: int, day: int) -> int:
+def _extend_streak(db: Database, account: int, day: int) -> int:
     """Later days too, as a raid can be resumed after the next day's has been cleared."""
     sql = """UPDATE attempts SET streak = ? WHERE account = ? AND first IS NOT NULL
         AND fort = (SELECT id FROM forts WHERE day = ?)"""
-    streak = streak_on(db, account, day - 1)
+    streak = _streak_on(db, account, day - 1)
     while db.execute(sql, [streak + 1, account, day]).rowcount:
         streak, day = streak + 1, day + 1
     return streak
 
 
-def standings(db: Database, day: int, limit: int) -> list[DailyResult]:
+def daily(db: Database, account: int | None, day: int, listed: int) -> Daily:
     sql = """SELECT accounts.name, first, streak FROM forts JOIN attempts ON fort = forts.id
         JOIN accounts ON accounts.id = account WHERE day = ? AND first IS NOT NULL
         ORDER BY first, best_game LIMIT ?"""
-    return [DailyResult(*row) for row in db.execute(sql, [day, limit])]
-
-
-def day_of(db: Database, account: int | None, day: int) -> tuple[int, bool, int | None, int | None]:
-    """The day's attempts; and whether the player has tried, their turns and their rank."""
-    sql = """SELECT raids, account IS NOT NULL, first, iif(first, 1 + (
-            SELECT count(*) FROM attempts AS others WHERE fort = id AND first < mine.first), NULL)
-        FROM forts LEFT JOIN attempts AS mine ON fort = id AND account = ? WHERE day = ?"""
-    raids, has_tried, turns, rank = db.execute(sql, [account, day]).fetchone() or (0, 0, None, None)
-    return raids, bool(has_tried), turns, rank
+    standings = [DailyResult(*row) for row in db.execute(sql, [day, listed])]
+    sql = """SELECT name, line, par, coalesce(turns, ?3), raids, account IS NOT NULL,
+            coalesce(first, (SELECT turns FROM guest_raids WHERE account = ?1 AND fort = id)),
+            iif(first, 1 + (SELECT count(*) FROM attempts AS others
+                WHERE fort = id AND first < mine.first), NULL)
+        FROM forts LEFT JOIN attempts AS mine ON fort = id AND account = ?1 WHERE day = ?2"""
+    found = Daily(day, standings, *db.execute(sql, [account, day, RAID_TURNS]).fetchone() or ())
+    days = streak(db, account, day) if account else 0
+    return found._replace(has_tried=bool(found.has_tried), streak=days)
 
 
 def forts_cleared(db: Database, account: int) -> int:

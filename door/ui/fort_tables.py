@@ -1,31 +1,90 @@
 """Forts, the daily fort, the campaign and news as text, the same on a screen and from a command."""
 
+from door.base.address import Address
 from door.base.clock import DAY
 from door.model.campaign import Mission, missions
-from door.model.forts import Achievements, Daily, Fort, FortPage, LoggedRaid, Time
+from door.model.forts import (
+    OWN_ARMY,
+    Achievements,
+    Daily,
+    Forces,
+    Fort,
+    FortPage,
+    LoggedRaid,
+    Time,
+    medal,
+)
 from door.ui.tables import Table, day, table
+from engine.game import UNBREAKABLE
+from engine.objects import Kind
 from engine.text import counted
 
 
 def forts_table(forts: list[Fort]) -> Table:
     def row(fort: Fort) -> tuple[object, ...]:
-        marks = {"yours": fort.is_mine, "cleared": fort.is_cleared, "tried": fort.has_tried}
         names = fort.name, fort.author or "", fort.army.partition(" ")[0]
-        figures = fort.raids, fort.clears, fort.best or "", fort.holder or ""
-        return fort.id, *names, *figures, next(filter(marks.get, marks), "")
+        par = fort.par or ("" if fort.is_proven else "unproven")
+        figures = fort.raids, fort.clears, par, fort.best or "", fort.holder or ""
+        return fort.id, *names, *figures, _mark(fort)
 
-    heads = "ID", "NAME", "AUTHOR", "ARMY", "RAIDS", "CLEARS", "BEST", "HELD BY", "YOU"
-    return table(heads, map(row, forts), ("HELD BY", "RAIDS", "ARMY", "AUTHOR"))
+    heads = "ID", "NAME", "AUTHOR", "ARMY", "RAIDS", "CLEARS", "PAR", "BEST", "HELD BY", "YOU"
+    return table(heads, map(row, forts), ("HELD BY", "RAIDS", "ARMY", "AUTHOR", "CLEARS"))
 
 
-def fort_page(page: FortPage) -> list[str]:
-    fort = page.fort
+def _mark(fort: Fort) -> str:
+    if fort.my_best and fort.par:
+        return medal(fort.my_best, fort.par)
+    marks = {"yours": fort.is_mine, "cleared": fort.is_cleared, "tried": fort.has_tried}
+    return next(filter(marks.get, marks), "")
+
+
+def about_fort(fort: Fort) -> list[str]:
+    par = f"Par {fort.par} turns." if fort.par else "It has no par."
     return [
-        f'Fort {fort.id}, "{fort.name}", {f"by {fort.author}" if fort.author else "shipped"}.',
-        f"The {fort.army} army; {counted(fort.raids, 'raid')}, {counted(fort.clears, 'clear')}.",
-        *_times("BEST TIMES", page.best),
-        *_times("FIRST ATTEMPTS", page.first_attempts),
+        *filter(None, [fort.line]),
+        par if fort.is_proven else "Unproven: nobody has cleared it, nor has the computer.",
+        f"{counted(fort.raids, 'raid')}, {counted(fort.clears, 'clear')}; "
+        + ("it has an army of its own." if fort.army == OWN_ARMY else f"the {fort.army} army."),
     ]
+
+
+def fort_page(page: FortPage, columns: int = 78) -> list[str]:
+    fort = page.fort
+    has_firsts = fort.author or page.first_attempts  # anybody can read a shipped one
+    return [
+        f'"{fort.name}", {f"by {fort.author}" if fort.author else "shipped"}; number {fort.id}.',
+        *about_fort(fort),
+        *_times("BEST TIMES", page.best),
+        *(_times("FIRST ATTEMPTS", page.first_attempts) if has_firsts else []),
+        "",
+        *forces_table(page.forces).within(columns),
+    ]
+
+
+def forces_table(forces: Forces) -> Table:
+    """Kinds that differ only in their letters share a row."""
+    letters: dict[tuple[object, ...], str] = {}
+    for kind in sorted(forces.army.kinds, key=lambda kind: kind.char not in forces.raiders):
+        is_mine = kind.char in forces.raiders
+        theirs = (kind.shown.strip() or "unseen") if forces.is_shared or not is_mine else ""
+        figures = theirs, _role(kind), kind.life, kind.view, ", ".join(_gifts(kind))
+        letters[figures] = letters.get(figures, "") + (kind.char if is_mine else "")
+    rows = ((mine, *figures) for figures, mine in letters.items())
+    return table(("YOURS", "THEIRS", "ROLE", "LIFE", "SIGHT", "ALSO"), rows, ["ALSO"])
+
+
+def _role(kind: Kind) -> str:
+    return "unarmed" if kind.role == "scout" and not kind.x_ray else kind.role
+
+
+def _gifts(kind: Kind) -> list[str]:
+    gifts = {
+        "fights": kind.fights and kind.role in ("goal", "scout"),
+        "cannot be dug": kind.is_wall and kind.life >= UNBREAKABLE,
+        "sees through walls": kind.x_ray,
+        "always seen": kind.always_visible,
+    }
+    return [gift for gift, has in gifts.items() if has]
 
 
 def _times(title: str, times: list[Time]) -> list[str]:
@@ -46,12 +105,20 @@ def daily_table(daily: Daily) -> Table:
     return table(("RANK", "NAME", "TURNS", "STREAK"), rows)
 
 
-def line_to_paste(daily: Daily) -> str:
+def date_of(daily: Daily) -> str:
+    return day(daily.day * DAY)
+
+
+def line_to_paste(daily: Daily, address: Address) -> str:
     """It tells nothing of the maze."""
-    start = f"WAR daily {day(daily.day * DAY)}:"
-    if daily.turns is None:
-        return f"{start} the fort held."
-    return f"{start} {daily.turns} turns, #{daily.rank} of {daily.attempts}, streak {daily.streak}"
+    result = ["the fort held"]
+    if daily.turns:
+        result = [f"{daily.turns} turns", *([medal(daily.turns, daily.par)] if daily.par else [])]
+    if daily.rank:
+        result += [f"#{daily.rank} of {daily.attempts}", f"streak {daily.streak}"]
+    sketch = daily.sketch and f"[{daily.sketch}]"
+    parts = f"WAR daily {date_of(daily)}:", ", ".join(result), sketch, address.link("daily")
+    return " ".join(filter(None, parts))
 
 
 def campaign_table(progress: list[tuple[Mission, int | None]]) -> Table:

@@ -7,9 +7,9 @@ from engine.objects import Army
 from engine.routes import Field, Terrain
 from engine.view import Man, View
 
-_REACH = 5  # steps that a man goes to meet an intruder
-_ALARM_REACH = 25  # to one who is at the goal
-_NEAR_GOAL = 2
+GUARD_REACH = 5  # steps that a man goes to meet an intruder
+ALARM_REACH = 25  # to one who is at the goal
+NEAR_GOAL = 2  # steps, within which he is at the goal
 _PAST_COMRADE = 6  # rounds that a route is charged
 
 
@@ -29,8 +29,8 @@ class Holder:
         chart.look(view)
         foes, men, floor = chart.foes, chart.men, HOME & chart.open
         terrain = Terrain(floor & ~foes, ((men, _PAST_COMRADE),))
-        at_goal = foes & near(chart.my_goals, _NEAR_GOAL, floor) if foes else 0
-        alarms = (Field(terrain, foes & HOME), _REACH), (Field(terrain, at_goal), _ALARM_REACH)
+        at_goal = foes & near(chart.my_goals, NEAR_GOAL, floor) if foes else 0
+        alarms = (Field(terrain, foes & HOME), GUARD_REACH), (Field(terrain, at_goal), ALARM_REACH)
         orders = []
         for man in view.men:
             if man.kind.moves and man.kind.fights:

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from engine.board import COLS, HOME_CELLS
+from engine.board import COLS, HOME_CELLS, HOME_ROWS
 from engine.errors import NotAllowed
 from engine.generator import place_missing
 from engine.objects import Army, Kind
@@ -20,6 +20,11 @@ def line_up(army: Army) -> Setup:
     if goal := next((kind for kind in army.kinds if kind.is_goal and kind.max), None):
         setup = setup.place(goal, COLS // 2)
     return place_missing(setup, seed=0)
+
+
+def side_by_side(men: str) -> str:
+    """The picture of a home with only these, in the middle of its front row."""
+    return "\n" * (HOME_ROWS - 1) + men.center(COLS).rstrip()
 
 
 def check_fort(setup: Setup) -> None:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from random import Random
 
 from door.forts.results import count_raid
+from door.model.forts import FortPlan
 from door.model.games import Finish
 from door.model.spec import Disclosure, MatchKind, MatchSpec, Raid
 from door.model.terms import Terms
@@ -34,9 +35,10 @@ COMMANDS = (
 def _fill(db, count):
     """One raid in ten is the first player's, and one in ten is on the first player's fort 1."""
     dice, now, batch = Random(1), time.time(), games.Batch()
-    plan = stored_forts.FortPlan("standard", None, NICE.picture)
+    plan = FortPlan("standard", None, NICE.picture)
     for number in range(count):
         stored_forts.publish(db, 1 + number % len(PLAYERS), f"fort {number}", plan, now, count)
+    db.execute("UPDATE forts SET needs_par = FALSE")
     spec = MatchSpec(MatchKind.RAID, Terms.shipped(), (), Disclosure.CLEARED)
     record = json.dumps(Record(read_army("f A 1 1 1 1"), ("A", "A"), 1).as_json())
     for game in range(1, 10 * count + 1):

@@ -22,7 +22,8 @@ class RaidScreen(PlayScreen):
         self._mission = missions().get(self._raid.mission or "")
 
     def titles(self) -> tuple[str, ...]:
-        aim = f"par {self._mission.par}" if self._mission else f"limit {self._raid.turns}"
+        par = self._mission.par if self._mission else self._raid.par
+        aim = f"par {par}" if par else f"limit {self._raid.turns}"
         name = self.match.names[1 - self.side]
         return (f"{name}, {aim}", aim) if self._mission else (f"{name}, {aim}", name, aim)
 
@@ -47,7 +48,7 @@ class RaidScreen(PlayScreen):
 
     def _go_to(self, word: str) -> None:
         self.me.go.to_lobby()
-        self.me.go.open(word)
+        self.me.go.open(word, *([self._raid.day] if self._raid.day else []))
 
 
 class TrialScreen(Commanding):

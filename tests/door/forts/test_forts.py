@@ -15,10 +15,10 @@ async def figures(door, fort):
 
 
 async def test_the_shipped_mazes_are_forts_from_the_start_and_a_removed_one_stays_away(door):
-    assert {each["name"] for each in await door.json(None, "forts")} == set(shipped.pictures())
+    assert {each["name"] for each in await door.json(None, "forts")} == set(shipped.forts())
     await door.app.forts.remove("nice")
     await door.restart()
-    assert len(await door.json(None, "forts")) == len(shipped.pictures()) - 1
+    assert len(await door.json(None, "forts")) == len(shipped.forts()) - 1
     assert (await door.connect("bob", "raid nice")).shows("There is no fort 'nice'")
 
 
@@ -66,7 +66,7 @@ async def test_the_author_guests_and_programs_do_not_count(door, fort):
         each for each in await program.send(type="raid", fort=fort) if each["type"] == "start"
     )
     await program.send(type="order", order=WIN.strip())
-    await door.advance_until(lambda: guest.shows("Register to be in the tables"))
+    await door.advance_until(lambda: guest.shows("Register, and it goes into the tables"))
     await door.advance(30)
     assert (start["turn_limit"], program.messages()[-1]["result"]) == (RAID_TURNS, "won")
     assert await figures(door, fort) == [0, 0, None, None]
@@ -74,7 +74,7 @@ async def test_the_author_guests_and_programs_do_not_count(door, fort):
 
 
 async def test_a_raid_fails_when_its_turns_or_its_fighters_run_out(door, fort, monkeypatch):
-    monkeypatch.setattr("door.forts.raids.RAID_TURNS", 30)
+    monkeypatch.setattr("door.forts.stages.RAID_TURNS", 30)
     bob = await door.connect("bob", "raid keep")
     await door.advance(31)
     assert bob.shows("You lost The turns have run out.")
@@ -104,10 +104,10 @@ async def test_the_list_is_sorted_by_new_hard_and_not_yet_cleared(door, fort):
 
     hard = await names("hard")
     assert ((await names("new"))[0], hard[0], hard[-1]) == ("keep", "twins", "keep")
-    assert set(await names("uncleared")) == set(shipped.pictures())
+    assert set(await names("uncleared")) == set(shipped.forts())
     bob = await door.connect("bob")
     await bob.type("forts\rs", "\r")
-    assert bob.shows("limit 1500")
+    assert bob.shows("twins, par")
     assert bob.match.raid.fort == (await door.json(None, "fort twins"))["id"]
 
 
