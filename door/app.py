@@ -13,6 +13,7 @@ from door.commands.general import GeneralCommands
 from door.commands.table import ShellCommand, commands_of
 from door.features import (
     account,
+    campaign,
     events,
     forts,
     friends,
@@ -31,7 +32,7 @@ from door.ui.arrival import Arrival
 from door.ui.navigator import Routes
 from engine.text import counted
 
-_FEATURES = play, friends, learning, mazes, forts, events, results, account, side_games
+_FEATURES = play, friends, learning, mazes, campaign, forts, events, results, account, side_games
 _CHORE_SECONDS = 60
 _GUESTS_RETURN_SECONDS = 600  # after a start, before any is forgotten
 

@@ -10,6 +10,7 @@ from door.base.clock import Clock
 from door.base.common import Common
 from door.base.disk import DiskFloor
 from door.events.events import Events
+from door.forts.campaign import Campaign
 from door.forts.dailies import Dailies
 from door.forts.forts import Forts
 from door.forts.progress import Progress
@@ -49,6 +50,7 @@ class Services:
         self.forts, self.progress = Forts(store, quota, common), Progress(store, accounts, clock)
         self.dailies = Dailies(store, common)
         self.raids = Raids(store, self.forts, self.dailies, lobby, matches, common)
+        self.campaign = Campaign(store)
         self.archive, self.drafts = Archive(store), Drafts(store, common.background)
         self.library = Library(store, quota, self.archive, common)
         self.ladder, self.scores = Ladder(store, accounts), Scores(store, clock, common.background)

@@ -1,18 +1,16 @@
-"""Commands for forts, the daily fort and the campaign."""
+"""Commands for forts and the daily fort."""
 
 from dataclasses import dataclass
 
 from door.base.address import Address
-from door.base.errors import Refused
 from door.commands.call import Call
-from door.commands.table import JSON, Arguments, arg, on_screen, optional, plain
+from door.commands.table import JSON, Arguments, arg, on_screen, plain
 from door.forts.dailies import Dailies
 from door.forts.forts import PAGE, WARNING, Forts
 from door.forts.progress import Progress
 from door.forts.raids import Raids
 from door.library.library import Library
 from door.library.uploads import file_name
-from door.model.campaign import Mission, missions
 from door.model.files import DEFAULT_FILE
 from door.model.forts import Fort, FortOrder
 from door.model.terms import PACES
@@ -98,27 +96,6 @@ class FortCommands:
         standings = [each._asdict() for each in daily.standings]
         await asker.write_json(daily._asdict() | {"day": date_of(daily), "standings": standings})
 
-    @on_screen(
-        "campaign",
-        "the missions; --json lists them, with my stars",
-        optional("MISSION"),
-        _PACE,
-        JSON,
-    )
-    async def campaign(self, asker: Visitor | Call, arguments: Arguments) -> None:
-        if isinstance(asker, Call):
-            progress = await self.progress.campaign(asker.caller.account)
-            await asker.write_json([mission_json(*each) for each in progress])
-        elif arguments.mission is None:
-            asker.go.open("campaign")
-        else:
-            named = (m for m in missions().values() if arguments.mission in (m.name, str(m.number)))
-            if (mission := next(named, None)) is None:
-                raise Refused(f"the missions are numbered from 1 to {len(missions())}")
-            if arguments.pace:
-                asker.prefer(raid_pace=arguments.pace)
-            asker.go.open("campaign", mission)
-
 
 def fort_json(fort: Fort) -> dict[str, object]:
     fields = "id", "name", "author", "army", "raids", "clears", "best", "holder", "par", "line"
@@ -129,8 +106,3 @@ def fort_json(fort: Fort) -> dict[str, object]:
 def _kind_json(kind: Kind) -> dict[str, object]:
     fields = "char", "shown", "flags", "life", "view", "min", "max"
     return {name: getattr(kind, name) for name in fields}
-
-
-def mission_json(mission: Mission, turns: int | None) -> dict[str, object]:
-    fields = {name: getattr(mission, name) for name in ("number", "name", "title", "par")}
-    return fields | {"stars": mission.stars(turns), "best": turns}

@@ -7,13 +7,15 @@ from dataclasses import asdict, dataclass
 from door.accounts.credentials import Credentials
 from door.commands.account import keys_json
 from door.commands.call import Call
+from door.commands.campaign import mission_json
 from door.commands.community import report_json
 from door.commands.events import my_events_json
-from door.commands.forts import fort_json, mission_json
+from door.commands.forts import fort_json
 from door.commands.lists import game_json, standing_json
 from door.commands.mail import mail_json
 from door.commands.table import Arguments, plain
 from door.events.events import Events
+from door.forts.campaign import Campaign
 from door.forts.forts import Forts
 from door.forts.progress import Progress
 from door.library.drafts import Drafts
@@ -41,6 +43,7 @@ class MyData:
     events: Events
     forts: Forts
     progress: Progress
+    campaign: Campaign
     mailbox: Mailbox
     moderation: Moderation
 
@@ -65,7 +68,7 @@ class MyData:
                 for each in await self.forts.mine(account)
             ],
             "attempts": await self.progress.attempts(account),
-            "campaign": [mission_json(*each) for each in await self.progress.campaign(account)],
+            "campaign": [*map(mission_json, await self.campaign.scores(account))],
             "reports": [*map(report_json, await self.moderation.reports(by=account))],
             "news": [*map(mail_json, await self.mailbox.listing(account))],
         }

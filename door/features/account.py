@@ -20,7 +20,8 @@ def feature(use: Services) -> Feature:
             StorageCommands(use.quota),
             MyData(
                 *(use.credentials, use.library, use.drafts, use.archive, use.ladder, use.scores),
-                *(use.events, use.forts, use.progress, use.lobby.mailbox, use.lobby.moderation),
+                *(use.events, use.forts, use.progress, use.campaign),
+                *(use.lobby.mailbox, use.lobby.moderation),
             ),
         ],
     )

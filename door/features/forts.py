@@ -1,4 +1,4 @@
-"""Forts, the daily fort and the campaign."""
+"""Forts and the daily fort."""
 
 from collections.abc import AsyncIterator
 
@@ -7,7 +7,6 @@ from door.features.feature import Feature
 from door.forts.results import count_raid
 from door.services import Services
 from door.ui.forts.author import ask_to_publish, try_maze
-from door.ui.forts.campaign import CampaignScreen
 from door.ui.forts.daily import DailyScreen
 from door.ui.forts.forts import FortsScreen
 from door.ui.forts.raid import RaidScreen
@@ -18,10 +17,6 @@ def feature(use: Services) -> Feature:
     raids = use.raids
 
     async def whats_next(me: Visitor) -> AsyncIterator[Suggestion]:
-        progress = await use.progress.campaign(me.account)
-        if mission := next((each for each, turns in progress if not turns), None):
-            text = f"Next mission: {mission.number}, {mission.title}"
-            yield Suggestion(Urgency.IDEA, text, ("campaign",))
         if not await use.progress.has_tried_daily(me.account):
             yield Suggestion(Urgency.IDEA, "Today's fort is waiting for you", ("daily",))
 
@@ -29,13 +24,11 @@ def feature(use: Services) -> Feature:
         screens={
             "daily": lambda me, day=None: DailyScreen(me, raids, use.progress, use.dailies, day),
             "forts": lambda me: FortsScreen(me, raids, use.forts),
-            "campaign": lambda me, first=None: CampaignScreen(me, raids, use.progress, first),
             "trial": lambda me, level: try_maze(me, use.matches.unrecorded, level),
             "publish": lambda me, drawing: ask_to_publish(me, use.forts, drawing),
             "raid match": lambda me, seat: RaidScreen(me, seat, raids),
         },
         links=[
-            Link("campaign", "Campaign", "missions to think through", key="2"),
             Link("daily", "Daily fort", "one try, the same for all", key="3"),
             Link("forts raid", "Forts", "raid other people's mazes", key="4"),
         ],

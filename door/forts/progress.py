@@ -1,4 +1,4 @@
-"""How far players have come: the daily fort's standings, streaks and the campaign's stars."""
+"""How far players have come: the daily fort's standings, streaks and achievements."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -9,9 +9,8 @@ from door.base.clock import Clock
 from door.base.errors import Refused
 from door.base.slices import in_slices
 from door.model.accounts import Account
-from door.model.campaign import Mission, missions
 from door.model.forts import Achievements, Daily
-from door.store import forts, history, raids
+from door.store import forts, history, missions, raids
 from door.store.database import Store
 from engine.raids.sketch import sketch_of
 from engine.record import read_record
@@ -46,15 +45,10 @@ class Progress:
                 await self._store.write(raids.set_sketch, player.id, game, sketch)
         return sketch or ""
 
-    async def campaign(self, viewer: Account | None) -> list[tuple[Mission, int | None]]:
-        """Each mission, with the viewer's best turns."""
-        times = await self._store.read(raids.mission_times, viewer.id) if viewer else {}
-        return [(mission, times.get(name)) for name, mission in missions().items()]
-
     async def achievements(self, name: str) -> Achievements:
         player = await self._accounts.named(name)
         return Achievements(
-            sum(mission.stars(turns) for mission, turns in await self.campaign(player)),
+            sum(each.stars for each in await self._store.read(missions.scores, player.id)),
             await self.streak(player),
             [fort.name for fort in await self._store.read(forts.by_author, player.id)],
             await self._store.read(raids.forts_cleared, player.id),

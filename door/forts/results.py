@@ -3,7 +3,6 @@
 from itertools import chain
 
 from door.model import shipped
-from door.model.campaign import missions
 from door.model.forts import medal
 from door.model.games import Award, Finish
 from door.model.mail import MailKind
@@ -19,15 +18,11 @@ def count_raid(db: Transaction, finish: Finish) -> list[Award]:
     raider = raids.raider(db, finish.game)
     if raider and raider.raid.fort and raider.raid.is_first:
         raids.end_first(db, raider.raid.fort, raider.account, finish.game)
-    if raider is None or not finish.turns:
+    if raider is None or raider.raid.mission or not finish.turns:
         return []
     turns = finish.turns if finish.outcomes[RAIDER] == "won" else None
     words = [f"Cleared in {turns} turns."] if turns else []
-    if turns and (mission := missions().get(raider.raid.mission or "")):
-        raids.count_mission(db, raider.account, mission.name, turns)
-        stars = mission.stars(turns)
-        words.append(f"{'*' * stars} {counted(stars, 'star')}; par is {mission.par}.")
-    elif (fort := raider.raid.fort) and (target := raids.target(db, fort)):
+    if (fort := raider.raid.fort) and (target := raids.target(db, fort)):
         words += _count_at_fort(db, finish, raider, fort, target, turns)
     return [Award(RAIDER, " ".join(words))] if words else []
 

@@ -166,4 +166,5 @@ def _finish(match: Match) -> Finish:
         ladder=match.spec.ladder,
         had_program=match.used_api,
         record_extras=json.dumps(extras),
+        last_views=(match.view(0), match.view(1)),
     )

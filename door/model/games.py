@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from door.model.spec import Disclosure
+from engine.view import View
 
 
 class Side(NamedTuple):
@@ -45,6 +46,7 @@ class Finish(NamedTuple):
     ladder: str | None  # the one that the match's spec names
     had_program: bool
     record_extras: str  # a JSON object
+    last_views: tuple[View, ...] = ()  # by side
 
 
 class Award(NamedTuple):

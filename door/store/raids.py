@@ -1,4 +1,4 @@
-"""Attempts at forts and missions, and the tables that they make."""
+"""Attempts at forts, and the tables that they make."""
 
 import json
 from typing import Any, NamedTuple
@@ -185,14 +185,3 @@ def forts_cleared(db: Database, account: int) -> int:
 def attempts_of(db: Database, account: int) -> list[dict[str, Any]]:
     columns = "fort, is_cleared, best, first, streak"
     return list(db.table("attempts").rows_where("account = ?", [account], select=columns))
-
-
-def mission_times(db: Database, account: int) -> dict[str, int]:
-    return dict(
-        db.execute("SELECT name, best FROM missions WHERE account = ?", [account]).fetchall()
-    )
-
-
-def count_mission(db: Database, account: int, name: str, turns: int) -> None:
-    sql = "INSERT INTO missions VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET best = min(best, ?3)"
-    db.execute(sql, [account, name, turns])

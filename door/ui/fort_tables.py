@@ -1,8 +1,8 @@
-"""Forts, the daily fort, the campaign and news as text, the same on a screen and from a command."""
+"""Forts, the daily fort and achievements as text, the same on a screen and from a command."""
 
 from door.base.address import Address
 from door.base.clock import DAY
-from door.model.campaign import Mission, missions
+from door.model.campaign import MOST_STARS, missions
 from door.model.forts import (
     OWN_ARMY,
     Achievements,
@@ -121,18 +121,10 @@ def line_to_paste(daily: Daily, address: Address) -> str:
     return " ".join(filter(None, parts))
 
 
-def campaign_table(progress: list[tuple[Mission, int | None]]) -> Table:
-    rows = (
-        (each.number, each.title, f"{'*' * each.stars(turns):.<3}", each.par, turns or "")
-        for each, turns in progress
-    )
-    return table(("", "MISSION", "STARS", "PAR", "BEST"), rows)
-
-
 def achievement_lines(of_player: Achievements) -> list[str]:
     return [
         "",
-        f"Campaign: {of_player.stars} of {3 * len(missions())} stars",
+        f"Campaign: {of_player.stars} of {MOST_STARS * len(missions())} stars",
         f"Daily fort: a streak of {counted(of_player.streak, 'day')}",
         f"Forts cleared: {of_player.cleared}",
         f"Forts built: {', '.join(of_player.forts) or 'none'}",

@@ -29,11 +29,9 @@ class RaidScreen(PlayScreen):
 
     def shown(self) -> None:
         if not self.match.turn:
-            turns = f"within {self._raid.turns:,} turns"
-            is_defence = self._mission and self._mission.attackers
-            self.window.say(
-                f"Destroy {'them all' if is_defence else 'their goal'} {turns}. ^P pauses."
-            )
+            aims = self._mission.aims[:2] if self._mission else ["Destroy their goal"]
+            first = f"{aims[0]} within {self._raid.turns:,} turns"
+            self.window.say(". ".join([first, *aims[1:], "^P pauses."]))
 
     def what_stays_hidden(self) -> str:
         return "A maze stays hidden until you clear it."
@@ -41,14 +39,18 @@ class RaidScreen(PlayScreen):
     def afterwards(self) -> dict[str, tuple[str, Deed]]:
         is_daily = self.participant.opponent.player.name == DAILY_NAME
         word = "campaign" if self._mission else "daily" if is_daily else "forts"
-        return super().afterwards() | {
+        day = [self._raid.day] if self._raid.day else []
+        keys = super().afterwards() | {
             "r": ("again", lambda: self._raids.again(self.me.client)),
-            "n": ("standings" if is_daily else word, lambda: self._go_to(word)),
+            "n": ("standings" if is_daily else word, lambda: self._go_to(word, *day)),
         }
+        if self._mission:
+            keys["h"] = "hint", lambda: self._go_to(word, self._mission, True)
+        return keys
 
-    def _go_to(self, word: str) -> None:
+    def _go_to(self, word: str, *arguments: object) -> None:
         self.me.go.to_lobby()
-        self.me.go.open(word, *([self._raid.day] if self._raid.day else []))
+        self.me.go.open(word, *arguments)
 
 
 class TrialScreen(Commanding):

@@ -1,58 +1,84 @@
 import tomllib
 
 import pytest
+from sqlite_utils import Database
 
 import mazes
-from door.model.campaign import missions
-from engine import read_record, state_after
-from tests import campaign
+from door.model.campaign import MOST_STARS, missions
+from door.store.schema import next_campaign
+from tests.levels.missions import PLANS, stars
 
-MISSIONS = pytest.mark.parametrize("mission", missions().values(), ids=missions())
-
-
-@MISSIONS
-def test_its_record_earns_three_stars_against_the_enemy_that_players_meet(mission):
-    record = read_record(campaign.record_path(mission).read_text())
-    assert (state_after(record)["result"], mission.stars(record.turns)) == (0, 3)
-
-    def as_recorded(game):
-        return [text for turn, text in record.orders if turn == game.turn + 1]
-
-    assert campaign.play(mission, record.seed, as_recorded) == (record, record.turns)
+MISSIONS = list(missions().values())
 
 
-@MISSIONS
-def test_it_is_not_won_by_giving_no_orders(mission):
-    assert not any(campaign.play(mission, seed, lambda game: [])[1] for seed in range(5))
+@pytest.mark.parametrize("mission", MISSIONS, ids=missions())
+def test_its_plan_earns_three_stars_and_giving_no_orders_earns_none(mission):
+    assert any(stars(mission, seed, PLANS[mission.name]) == MOST_STARS for seed in range(3))
+    assert not stars(mission, 0, plan=[])
+
+
+@pytest.mark.parametrize("mission", MISSIONS[1:], ids=lambda mission: mission.name)
+def test_the_recipe_misses_a_star(mission):
+    assert all(stars(mission, seed) < MOST_STARS for seed in range(2))
+
+
+@pytest.mark.parametrize("name", ["corridor", "relief"])
+def test_no_defence_is_won_by_waiting_at_the_goal(name):
+    assert not any(stars(missions()[name], seed, [("", "*d")]) for seed in range(3))
 
 
 def test_every_file_is_read_as_it_was_drawn():
-    assert len(missions()) >= 12
-    for mission, text in zip(missions().values(), mazes.mission_files().values(), strict=True):
+    assert len(MISSIONS) >= 12
+    for mission, text in zip(MISSIONS, mazes.mission_files().values(), strict=True):
         drawn = tomllib.loads(text)
         assert mission.fort.rows[::-1] == drawn["fort"].splitlines()
         assert mission.home.picture.split() == drawn["home"].split()
 
 
 @pytest.mark.parametrize("size", [(80, 24), (50, 30)])
-async def test_every_briefing_fits(door, size):
+async def test_every_briefing_says_what_each_star_takes_and_keeps_its_hint_back(door, size):
     ada = await door.connect("ada", "campaign", size=size)
-    for mission in missions().values():
-        assert ada.shows(mission.briefing)
+    for mission in MISSIONS:
+        assert all(map(ada.shows, (mission.briefing, *mission.aims)))
+        assert not ada.shows(mission.hint)
+        await ada.type("h")
+        assert ada.shows(mission.hint)
         await ada.type("j")
 
 
-async def test_stars_are_earned_against_the_par_and_the_best_are_kept(door):
-    ada, stars = await door.connect("ada", "campaign"), []
+async def test_the_end_says_which_stars_were_missed_and_the_best_game_is_kept(door):
+    ada, kept = await door.connect("ada", "campaign"), []
     await ada.type("\r")
-    for wait in (200, 0, 200):
+    for wait, verdict in ((200, "Missed"), (0, "Earned"), (200, "Missed")):
         await door.advance(wait)
         await ada.type("!g\t\r")
         await door.advance(150)
-        stars.append((await door.json("ada", "campaign"))[0]["stars"])
-        assert ada.shows("Cleared in")
+        assert ada.shows("Earned: lose nobody.") and ada.shows(f"{verdict}: win by turn 130.")
+        kept.append((await door.json("ada", "campaign"))[0])
         await ada.type("r")
-    assert stars[0] == 1 < stars[1] == stars[2]
+    assert [each["stars"] for each in kept] == [2, 3, 3]
+    assert kept[0]["best"] > kept[1]["best"] == kept[2]["best"]
+
+
+async def test_a_quick_win_without_the_idea_misses_its_star_and_leads_to_the_hint(door):
+    ada = await door.connect("ada", "campaign breach")
+    await ada.type("\r", "*g\t\r")
+    await door.advance(20)
+    await door.restart()
+    ada = await door.connect("ada", "resume")
+    await door.advance(200)
+    assert ada.shows("Missed: break only one wall.")
+    assert (await door.json("ada", "campaign"))[3]["stars"] == 2
+    await ada.type("h")
+    assert ada.shows(missions()["breach"].hint)
+
+
+def test_stars_that_went_by_the_pars_of_1_1_are_kept():
+    db = Database(memory=True)
+    times = [("run", 60), ("run", 61), ("run", 90), ("run", 91), ("keep", 300), ("relief", 321)]
+    db["missions"].insert_all({"name": name, "best": best} for name, best in times)
+    db.executescript(next_campaign.STEPS["mission_stars"])
+    assert [row["stars"] for row in db["missions"].rows] == [3, 2, 2, 1, 3, 2]
 
 
 async def test_attackers_march_on_after_a_restart(door):
@@ -63,4 +89,4 @@ async def test_attackers_march_on_after_a_restart(door):
     await door.restart()
     ada = await door.connect("ada", "resume")
     await door.advance(300)
-    assert ada.shows("You lost")
+    assert ada.shows("You lost") and ada.shows("Only a win earns stars.")

@@ -4,6 +4,7 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing, contextmanager
+from operator import itemgetter
 from pathlib import Path
 from random import Random
 
@@ -135,7 +136,10 @@ async def test_what_a_release_stored_still_opens_whole(door, release):
     shutil.copy(release / "wardoor.db", door.folder)
     await door.start()
     for command, output in expected["ada"].items():
-        if not command.startswith("ladder"):  # which has tests of its own, as a tally was corrected
+        if command == "campaign --json":  # missions may change, but not what was won in them
+            won, now = itemgetter("name", "stars", "best"), await door.json("ada", "campaign")
+            assert [*map(won, now)] == [*map(won, json.loads(output))]
+        elif not command.startswith("ladder"):  # which has its own tests, as a tally was corrected
             assert (await door.run("ada", command)).stdout == output
     for command, output in expected.get("operator", {}).items():
         name, *arguments = command.split()

@@ -4,12 +4,12 @@ from random import Random
 
 import pytest
 
-from door.model.campaign import missions
 from engine.board import COLS, MIRROR, NEIGHBOURS
 from engine.game import Game
 from engine.generator import generate
 from engine.objects import read_army
 from engine.routes import steps_between
+from engine.setups import read_picture
 from engine.tasks import Aim, Tasks, places_of_interest
 from tests.engine.tasks.play import Player, at, drawn, in_maze
 from tests.samples import STANDARD
@@ -147,10 +147,12 @@ def test_an_unarmed_explorer_with_no_fighter_goes_by_himself():
 
 @pytest.mark.parametrize("seed", range(6))
 def test_a_fighter_keeps_by_the_blaster_who_digs_his_way(seed):
-    mission = missions()["breach"]
-    player = Player(Game((mission.home, mission.fort), seed))
+    army = read_army("w ** 4 0 0 1000\nf A1 10 3 0 1\nb Y4 10 3 0 1\ngiv ## 6 0 0 1\n")
+    fort = "\n\n" + " " * 30 + "#\n" + "\n\n".join(["*" * 47, " " + "*" * 47] * 2)
+    homes = (read_picture(army, picture)[0] for picture in (TO_FRONT + " " * 30 + "AY", fort))
+    player = Player(Game(tuple(homes), seed))
     player.type("*g", places_of_interest(player.view)[0].cell)
-    while player.game.result is None and player.game.turn < mission.turns:
+    while player.game.result is None and player.game.turn < 500:
         player.play()
         assert steps_between(player.cell("A"), player.cell("Y")) <= 5
     assert player.game.result == 0
