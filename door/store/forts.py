@@ -132,8 +132,8 @@ def add_for_day(db: Database, day: int, made: MadeFort, date: float) -> int:
 
 
 def _add(db: Database, made: MadeFort, **columns: object) -> int:
-    row = {"name": made.name, "line": made.line, "par": made.par, "is_proven": bool(made.par)}
-    row |= made.plan._asdict() | columns
+    row = columns | made.plan._asdict() | {"name": made.name, "line": made.line, "par": made.par}
+    row["is_proven"] = bool(made.par)
     sql = f"INSERT INTO forts ({', '.join(row)}) VALUES (:{', :'.join(row)})"
     return db.execute(sql, row).lastrowid or 0
 

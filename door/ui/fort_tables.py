@@ -15,8 +15,8 @@ from door.model.forts import (
     medal,
 )
 from door.ui.tables import Table, day, table
-from engine.game import UNBREAKABLE
-from engine.objects import Kind
+from engine.legend import legend_of
+from engine.objects import Army, Kind
 from engine.text import counted
 
 
@@ -67,7 +67,7 @@ def forces_table(forces: Forces) -> Table:
     for kind in sorted(forces.army.kinds, key=lambda kind: kind.char not in forces.raiders):
         is_mine = kind.char in forces.raiders
         theirs = (kind.shown.strip() or "unseen") if forces.is_shared or not is_mine else ""
-        figures = theirs, _role(kind), kind.life, kind.view, ", ".join(_gifts(kind))
+        figures = theirs, _role(kind), kind.life, kind.view, ", ".join(_gifts(kind, forces.army))
         letters[figures] = letters.get(figures, "") + (kind.char if is_mine else "")
     rows = ((mine, *figures) for figures, mine in letters.items())
     return table(("YOURS", "THEIRS", "ROLE", "LIFE", "SIGHT", "ALSO"), rows, ["ALSO"])
@@ -77,10 +77,10 @@ def _role(kind: Kind) -> str:
     return "unarmed" if kind.role == "scout" and not kind.x_ray else kind.role
 
 
-def _gifts(kind: Kind) -> list[str]:
+def _gifts(kind: Kind, army: Army) -> list[str]:
     gifts = {
         "fights": kind.fights and kind.role in ("goal", "scout"),
-        "cannot be dug": kind.is_wall and kind.life >= UNBREAKABLE,
+        "cannot be dug": kind.role == "wall" and ord(kind.char) not in legend_of(army).my_walls,
         "sees through walls": kind.x_ray,
         "always seen": kind.always_visible,
     }

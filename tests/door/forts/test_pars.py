@@ -57,7 +57,11 @@ async def test_an_unproven_fort_is_marked_and_is_last_of_the_hard(door, fort):
             "can destroy the goal",
         ),
         (DUEL_ARMY.replace("gi ## 1 ", "gw ## 5 "), MAZE, "can destroy the goal"),
-        (DUEL_ARMY + "i PP 900 1 0 1", '"keep"\n#P  A\n**', "cannot be got past"),
+        (
+            DUEL_ARMY + "i BB 900 1 0 1",
+            MAZE.replace("    ***   #\n", "#B  ***\n**"),
+            "cannot be got past",
+        ),
     ],
 )
 async def test_a_fort_that_cannot_be_cleared_is_refused_with_the_reason(door, army, maze, why):
