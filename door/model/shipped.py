@@ -32,8 +32,8 @@ def pictures() -> dict[str, str]:
 def forts() -> dict[str, MadeFort]:
     """From easy to hard. One that is not drawn in its file is the shipped maze of that name."""
     found = {}
-    for file, text in mazes.fort_files().items():
-        data, name = tomllib.loads(text), file.partition("-")[2]
+    for data in map(tomllib.loads, mazes.fort_files().values()):
+        name = data["name"]
         picture = data["fort"].removesuffix("\n") if "fort" in data else pictures()[name]
         if "objects" in data:
             plan = FortPlan(OWN_ARMY, data["objects"], picture, side_by_side(data["raiders"]))
