@@ -12,6 +12,7 @@ from door.commands.table import JSON, Arguments, arg, plain, required
 from door.library.library import Library
 from door.library.player_files import PlayerFiles, called
 from door.library.uploads import file_name
+from door.lobby.mailbox import Mailbox
 from door.matches.archive import Archive, read_game_number
 from door.model import shipped
 from door.model.files import DEFAULT_FILE
@@ -29,6 +30,7 @@ _OBJECTS = arg("-o", dest="objects", metavar="NAME")
 class FileCommands:
     library: Library
     archive: Archive
+    mailbox: Mailbox
 
     @plain(
         "mazes",
@@ -47,13 +49,16 @@ class FileCommands:
             change = _delete if arguments.change == "delete" else _rename
             await call.write(await change(own, arguments.words, file) + "\n")
             return
+        for mail in await self.mailbox.listing(call.account):
+            if mail.is_new and mail.reason:  # why a maze that was sent is not in the list
+                call.note(str(mail))
         refs = [ref for ref in await own.setups() if file in (None, ref.file)]
         mine = [ref for ref in refs if ref.file != shipped.SHIPPED_FOLDER]
         if arguments.json:
             await call.write_json([ref._asdict() for ref in mine])
             return
         await call.write_table(("NAME", "FILE"), ((each.name, each.file) for each in mine))
-        if not mine:
+        if not (mine or file):
             call.note(f"You have none yet. Everybody has: {', '.join(shipped.pictures())}.")
 
     @plain("import", "add the setups on stdin, or store an object file", _FILE, _OBJECTS)

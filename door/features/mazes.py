@@ -21,6 +21,6 @@ def feature(use: Services) -> Feature:
             "edit": lambda me: me.go.to_editor(),
         },
         links=[Link("mazes", "Build", "draw and keep your mazes", key="5"), Link("edit")],
-        commands=[FileCommands(use.library, use.archive)],
+        commands=[FileCommands(use.library, use.archive, use.lobby.mailbox)],
         suggestions=[offer.suggestions],
     )

@@ -82,9 +82,10 @@ class EditorState:
     def put_away(self) -> None:
         """Play has begun. The picture stays for a rematch, without its weighty undo history."""
         self._editor, seat = None, self._client.participant
+        is_other_work = seat and seat.match.turn and self.is_unsaved
         if seat and seat.match.kind is not MatchKind.RAID and (seat.match.turn or self.is_empty):
             self.resumed = seat.match.id, seat.side  # its maze was drawn in another visit
-        else:
+        if not is_other_work:
             self.forget_draft()
 
     def keep_draft(self) -> None:

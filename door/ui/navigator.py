@@ -153,7 +153,8 @@ class Navigator(BeforeLogin, Navigation):
         if not account.return_code or self._visit.session.caller.is_revoked:
             return []
         return [
-            f"{account.name} is kept for a week after its last save or game. To come back:",
+            f"{account.name} is kept for a week after its last save or game.",
+            f"Come back with the code {account.return_code}:",
             self._routes.common.address.ssh(f"resume {account.return_code}", terminal=True),
         ]
 

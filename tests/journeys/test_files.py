@@ -71,7 +71,7 @@ def test_scp_shows_why_it_was_refused_and_nothing_changes(home, tmp_path, protoc
         refused = home.scp("ada", protocol, source, target)
         assert refused.returncode == 1
         assert reason in refused.stderr
-    assert listing(home) == [".warsetups", "boards.war", "games", "shipped"]
+    assert listing(home) == [".warsetups", "boards.war", "games", "previous", "shipped"]
     assert home.run("ada", "export -f boards.war").stdout.decode() == NICE_EXPORT
 
     stranger = home.scp("stranger", protocol, "boards.war", ":")

@@ -85,6 +85,7 @@ async def test_deleted_and_overwritten_mazes_come_back_inside_the_door(door):
 async def test_a_refused_upload_is_told_in_the_lobby_and_can_be_looked_at(door):
     own = door.app.library.files_of((await door.caller("ada")).account)
     await own.note_refusal("tall.war", b"* * *\n" * 33, "it is too tall")
+    assert "tall.war was refused: it is too tall" in (await door.run("ada", "mazes")).stderr
     ada = await door.connect("ada")
     assert ada.shows("Your upload tall.war was refused")
     await ada.type("news\r", "\r")
@@ -189,3 +190,15 @@ async def test_a_maze_for_another_army_is_listed_as_it_was_drawn(door):
     ada = await door.connect("ada")
     await ada.type("mazes\r")
     assert ada.shows("%%% @")
+
+
+async def test_unsaved_work_outlasts_the_resuming_of_another_game(door):
+    first = await door.connect("ada", "war -s nice recruit")
+    await first.type("sy")
+    await door.advance(5)
+    await first.drop()
+    ada = await door.connect("ada", "edit")
+    await ada.type("5L")
+    await door.app.lobby.resume(ada.in_lobby)
+    await door.restart()
+    assert home(await door.connect("ada", "edit"))[0] == "*****"
