@@ -10,6 +10,7 @@ from door.services import Services
 from door.ui.lobby.lobby import LobbyScreen
 from door.ui.lobby.menu import MoreScreen
 from door.ui.lobby.news import NewsScreen
+from door.ui.lobby.queue import QueueScreen
 from door.ui.lobby.quick import QuickMatchScreen
 from door.ui.lobby.terms import TermsScreen
 from door.ui.playing.play import PlayScreen
@@ -26,6 +27,7 @@ def feature(use: Services) -> Feature:
         screens={
             "lobby": LobbyScreen,
             "more": MoreScreen,
+            "queue": QueueScreen,
             "quick": QuickMatchScreen,
             "terms": TermsScreen,
             "news": NewsScreen,

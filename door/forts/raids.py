@@ -16,6 +16,7 @@ from door.lobby.lobby import Lobby
 from door.lobby.pairing import seat
 from door.matches.gate import Ticket
 from door.matches.registry import Matches
+from door.matches.state import MatchState
 from door.model.accounts import Account
 from door.model.campaign import Mission, missions
 from door.model.forts import DAILY_NAME, Forces
@@ -66,10 +67,9 @@ class Raids:
         terms = Terms(mission.fort.army, "campaign", pace)
         await self._begin(client, name, terms, raid, (mission.home, mission.fort))
 
-    async def again(self, client: Client) -> None:
-        """Another attempt at what the client has just raided."""
-        assert client.participant and client.participant.match.raid
-        match, raid = client.participant.match, client.participant.match.raid
+    async def again(self, client: Client, match: MatchState) -> None:
+        raid = match.raid
+        assert raid
         if raid.fort:
             name, pace = match.names[raid.holder], match.terms.pace
             await self._raid(client, raid.fort, name, pace, raid.day, may_be_first=False)
@@ -110,14 +110,14 @@ class Raids:
         matchmaker.check_is_not_engaged(client)
         players = Player(account.name, account.id), Player(name, is_bot=True)
         spec = MatchSpec(MatchKind.RAID, terms, players, Disclosure.CLEARED, raid=raid)
-        ticket = self._matches.gate.admit(spec, [account], may_wait=not client.is_program)
+        ticket = self._matches.gate.ticket_for(spec, [account], may_wait=not client.is_program)
         matchmaker.step_back(client)
         client.become(ticket)
         if ticket.is_admitted:
-            await self._start(client, ticket, raid, setups)
+            await self._background.to_the_end(self._start(client, ticket, raid, setups))
         else:
             ticket.start = lambda: self._background.start(start_from_queue())
-            client.tell(News(Topic.NOTICE, ticket.notice))
+            client.tell(News(Topic.QUEUED, ""))
 
     async def _start(
         self, client: Client, ticket: Ticket, raid: Raid, setups: Sequence[Setup]
@@ -127,10 +127,14 @@ class Raids:
             async with self._starting.setdefault(account.id, asyncio.Lock()):
                 if client.state is not ticket or await self._resume(client, raid):
                     return
-                if raid.fort and not await self._store.write(raids.begin, raid.fort, account.id):
-                    ticket.spec = replace(ticket.spec, raid=replace(raid, is_first=False))
+                fort = raid.fort
+                is_first = fort and await self._store.write(raids.begin, fort, account.id)
                 if client.state is ticket:
+                    if not is_first:
+                        ticket.spec = replace(ticket.spec, raid=replace(raid, is_first=False))
                     seat(self._matches.start(ticket, setups), {0: client}, "The raid begins.")
+                elif fort and is_first:  # they have gone meanwhile, and seen nothing
+                    await self._store.write(raids.take_back, fort, account.id)
         finally:
             if client.state is ticket:
                 self._lobby.matchmaker.step_back(client)

@@ -95,6 +95,8 @@ class Client:
             return f"playing {self.participant.opponent.player.name}"
         if isinstance(self._state, FriendCode):
             return "waiting for a friend"
+        if isinstance(self._state, Ticket):
+            return "waiting for room"
         if named := self.named:
             return f"{'setting up v' if self.pairing else 'waiting for'} {named.name}"
         return self._pastime

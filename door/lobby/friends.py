@@ -22,7 +22,8 @@ _ENDED = "that invitation has been used or withdrawn; ask your friend for a new 
 class _Kept:
     offer: FriendCode
     until: float
-    taker: Challenge | None = None  # who has used it meanwhile, and waits for the host
+    is_used: bool = False
+    taker: Challenge | None = None  # by which whoever has used it waits for the host
 
 
 class Friends:
@@ -35,7 +36,7 @@ class Friends:
         lobby.drop_hooks.append(self._keep)
 
     def invite(self, host: Client, terms: Terms) -> None:
-        """A host who was cut off has the same code again, or the friend who has come by it."""
+        """An account has one code. It follows its host to a new client, as after a dropped link."""
         self._allowance.count(host.account.id)
         self._matchmaker.check_may_offer(host, terms)
         self._forget_old()
@@ -43,11 +44,14 @@ class Friends:
         if kept and kept.taker and kept.taker in self._matchmaker.incoming(host):
             self._matchmaker.accept(host, kept.taker)
             return
-        is_same = kept is not None and not kept.taker and kept.offer.terms == terms
+        old = kept.offer if kept and not kept.is_used else None
+        for client in self._roster.clients_of(host.account.id):
+            if isinstance(client.state, FriendCode):
+                old = client.state
+                self._matchmaker.step_back(client)
         self._matchmaker.step_back(host)
-        host.become(
-            FriendCode(kept.offer.code if kept and is_same else new_code(4), host.account, terms)
-        )
+        code = old.code if old and old.terms == terms else new_code(4)
+        host.become(FriendCode(code, host.account, terms))
 
     def describe(self, code: str) -> tuple[str, Terms]:
         """The host's name and the terms, for whoever has the code."""
@@ -65,15 +69,17 @@ class Friends:
             self._matchmaker.pair(client, host, offer.terms)
             return
         self._matchmaker.challenge(client, offer.host, None, offer.terms)
-        self._kept[offer.host.id].taker = client.challenge
-        client.tell(News(Topic.NOTICE, f"{offer.host.name} was cut off, and is asked on coming."))
+        kept = self._kept[offer.host.id]
+        kept.is_used, kept.taker = True, client.challenge
+        if not self._roster.clients_of(offer.host.id):
+            client.tell(News(Topic.NOTICE, f"{offer.host.name} is away, and is asked on coming."))
 
     def _find(self, code: str) -> tuple[FriendCode, Client | None]:
         self._forget_old()
         waiting = [
             (each.state, each) for each in self._roster if isinstance(each.state, FriendCode)
         ]
-        kept = [(each.offer, None) for each in self._kept.values() if not each.taker]
+        kept = [(each.offer, None) for each in self._kept.values() if not each.is_used]
         wanted = code_hash(code)
         for offer, host in (*waiting, *kept):
             if offer.digest == wanted and not self._sessions.bans.cover_name(offer.host.name):

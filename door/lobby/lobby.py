@@ -118,7 +118,10 @@ class Lobby:
             return False
         if client.is_program and match.event and not match.event.admits_programs:
             raise Refused(KeepsCase(f"{match.event.name} does not admit programs"))
-        self._matches.gate.check_may_sit(client.account)
+        if client.pairing and client.pairing.event:  # which it would forfeit
+            self.matchmaker.check_is_not_engaged(client)
+        if not any(s.occupant and s.player.account == client.account.id for s in match.seats):
+            self._matches.gate.check_may_sit(client.account)
         self._return_to(client, match)
         return True
 

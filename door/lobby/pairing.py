@@ -93,7 +93,7 @@ class Pairing:
         players = tuple(map(_player, self._sides))
         spec = MatchSpec.duel(self.terms, players, self.disclosure, self.event)
         accounts = [each.account for each in self.clients.values()]
-        self._ticket = self._matches.gate.admit(spec, accounts, may_wait)
+        self._ticket = self._matches.gate.ticket_for(spec, accounts, may_wait)
 
     def _start_when_admitted(self) -> None:
         if self._ticket and self._ticket.is_admitted:

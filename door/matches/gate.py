@@ -39,7 +39,7 @@ class Ticket:
 
     @property
     def notice(self) -> str:
-        ahead = self._gate.queue.index(self)
+        ahead = self._gate.queue.index(self) if self in self._gate.queue else 0
         return (
             f"The server is full. Play starts by itself when there is room: {ahead} ahead of you."
         )
@@ -73,7 +73,9 @@ class Gate:
         if has_bot and unfinished >= self._limits.unfinished:
             self._refuse("unfinished", "you have too many unfinished games; finish or resign one")
 
-    def admit(self, spec: MatchSpec, accounts: Sequence[Account], may_wait: bool = True) -> Ticket:
+    def ticket_for(
+        self, spec: MatchSpec, accounts: Sequence[Account], may_wait: bool = True
+    ) -> Ticket:
         """For a new match of these accounts. Unless it may wait, a full server raises `Full`."""
         for account in accounts:
             try:
@@ -94,7 +96,7 @@ class Gate:
             raise Full(_RETRY_SECONDS + math.isqrt(len(self.queue)))
         return ticket
 
-    def readmit(self, spec: MatchSpec) -> Ticket:
+    def ticket_to_go_on(self, spec: MatchSpec) -> Ticket:
         """A stopped match costs nothing, so others may have been given its room meanwhile."""
         return self._issue(Ticket(self, spec, is_returning=True))
 

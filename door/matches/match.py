@@ -134,7 +134,7 @@ class Match(MatchState):
             self.settle()
         if is_fast and Shed.FAST_CLOCKS in self._load.shed:
             raise Refused("the server is too busy to run the clock fast just now")
-        if self.phase is Phase.RUNNING and is_fast != self.is_fast:
+        if self.phase is Phase.RUNNING and self._ticket and is_fast != self.is_fast:
             self.fast_until = self.turn + _MOST_FAST_TURNS if is_fast else 0
             self._due = self._clock.now() + self._seconds_to_next_turn()
             self._alarm.set_at(self._due, self._play_turn)
@@ -243,7 +243,7 @@ class Match(MatchState):
             self._run_or_queue(now)
 
     def _run_or_queue(self, now: float) -> None:
-        ticket = self._ticket = self._ticket or self._context.gate.readmit(self.spec)
+        ticket = self._ticket = self._ticket or self._context.gate.ticket_to_go_on(self.spec)
         if ticket.is_admitted:
             self.phase = Phase.RUNNING
             self._due = on_a_slot(now, self._seconds_to_next_turn(), self._load.turns_a_second)

@@ -58,8 +58,9 @@ class Matches:
 
     def start(self, ticket: Ticket, setups: Sequence[Setup]) -> Match:
         """It begins when its players sit down."""
-        id = self._last_id = self._last_id + 1
+        assert ticket.is_admitted
         spec = ticket.spec
+        id = self._last_id = self._last_id + 1
         match = self.live[id] = Match.new(id, ticket, setups, self._context)
         for player in spec.players:
             if player.account:

@@ -61,7 +61,7 @@ class Unrecorded:
     def _start(
         self, spec: MatchSpec, setups: Sequence[Setup], host: Account | None = None
     ) -> Match:
-        ticket = self._context.gate.admit(
+        ticket = self._context.gate.ticket_for(
             replace(spec, host=host.id if host else None), [host] if host else []
         )
         return Match.new(0, ticket, setups, self._context)
@@ -71,6 +71,6 @@ class Unrecorded:
             match.announce(is_stored=True, awards=[])
         elif match.followers:
             self.followed.add(match)
-        else:
-            self.followed.discard(match)
+        elif match in self.followed:
+            self.followed.remove(match)
             match.halt()

@@ -15,6 +15,7 @@ class Topic(StrEnum):
     PAIRED = auto()
     UNPAIRED = auto()
     READY = auto()
+    QUEUED = auto()  # a match of mine alone waits for room
     SEATED = auto()  # play begins, or I am back in a match
     UNSEATED = auto()  # another connection has taken my seat
     EVENT_GAME_OFF = auto()  # unpaired, with an event to go back to

@@ -38,6 +38,10 @@ def end_first(db: Database, fort: int, account: int, game: int) -> None:
     db.execute(sql, [game, fort, account])
 
 
+def take_back(db: Database, fort: int, account: int) -> None:
+    db.table("attempts").delete_where("fort = ? AND account = ?", [fort, account])
+
+
 def unfinished(db: Database, account: int) -> dict[int, Raid]:
     sql = """SELECT id, json_extract(spec, '$.raid') AS raid
         FROM seats INDEXED BY unfinished_seats JOIN games ON id = game

@@ -10,6 +10,7 @@ from door.library.drafts import Drafts
 from door.library.library import Library
 from door.lobby.challenge import FRIEND
 from door.lobby.lobby import Lobby
+from door.matches.gate import Ticket
 from door.model.news import News, Topic
 from door.ui.building.editor import EditorScreen
 from door.ui.editor_state import EditorState
@@ -184,6 +185,8 @@ class Navigator(BeforeLogin, Navigation):
             me.feed.items.clear()
             participant = me.client.participant
             visit.set_screens(self._make(f"{participant.match.kind} match", participant))
+        elif news.topic is Topic.QUEUED and isinstance(me.client.state, Ticket):
+            self.open("queue", me.client.state)
         elif news.topic in (Topic.UNSEATED, Topic.EVENT_GAME_OFF):
             self.to_lobby()
         elif news.topic is Topic.PAIRED and me.client.pairing and not visit.screen.keeps_attention:

@@ -60,6 +60,8 @@ def report(
     try:
         if records:
             records.mkdir(parents=True, exist_ok=True)
+            if any(records.glob("game-*.json")):
+                raise Refused(f"{records} has records already; name another folder, or empty it")
         for played in _with_progress(games, total):
             score.add(played)
             if records:

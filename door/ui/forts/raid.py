@@ -41,7 +41,7 @@ class RaidScreen(PlayScreen):
         word = "campaign" if self._mission else "daily" if is_daily else "forts"
         day = [self._raid.day] if self._raid.day else []
         keys = super().afterwards() | {
-            "r": ("again", lambda: self._raids.again(self.me.client)),
+            "r": ("again", lambda: self._raids.again(self.me.client, self.match)),
             "n": ("standings" if is_daily else word, lambda: self._go_to(word, *day)),
         }
         if self._mission:

@@ -16,7 +16,7 @@ from door.ui.toolkit.targets import Meaning, clickable
 from door.ui.toolkit.text_line import EDITING_KEYS
 from door.ui.visitor import Suggestion, Visitor
 
-_KEYS = "1234560"  # none is a letter, as those begin names
+_KEYS = "1234567890"  # none is a letter, as those begin names
 _SUGGESTIONS = 2
 _LABEL_COLUMNS = 14
 _TALK_ROWS, _MOST_TALK_ROWS = 4, 200
@@ -35,7 +35,7 @@ class LobbyScreen(TitlePage):
         super().__init__(me.window, "Whom do you want to fight?")
         self.me, self._who = me, WhoIsOn(me.lobby.roster)
         links = {each.key: each for each in me.go.links}
-        self._menu = [links[each] for each in _KEYS]
+        self._menu = [links[each] for each in _KEYS if each in links]
         self._suggested: list[Suggestion] = []
         self._position = 0  # among the suggestions and the menu, unless a name is chosen or typed
         self._talk_back = 0
@@ -125,9 +125,10 @@ class LobbyScreen(TitlePage):
         else:
             self._talk_back -= step
 
-    @key(*_KEYS, help="choose from the menu, before a name is begun", label="0-6")
+    @key(*_KEYS, help="choose from the menu, before a name is begun", label="0-9")
     def choose(self, key: str) -> Reaction:
-        return self.clicked(len(self._suggested) + _KEYS.index(key))
+        keys = [each.key for each in self._menu]
+        return self.clicked(len(self._suggested) + keys.index(key)) if key in keys else None
 
     @key("up", "down", "left", "right", help="choose an entry, or a name", label="Arrows")
     def move(self, key: str) -> None:

@@ -1,7 +1,8 @@
 """One person at one terminal: a stack of screens, with keys going in and frames coming out."""
 
 import math
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from inspect import iscoroutinefunction
 from itertools import islice, takewhile
@@ -87,15 +88,21 @@ class Visit(Handler):
             self.inbox.post(partial(self._announce, screens[-1], screens[-1] not in earlier))
 
     def _announce(self, screen: Screen, is_new: bool) -> Reaction:
-        async def load(loading: Awaitable[None]) -> None:
+        @contextmanager
+        def or_give_way() -> Iterator[None]:
             try:
-                await loading
+                yield
             except EXPECTED:
                 if is_new and self.screens[1:] and self.screen is screen:  # it has nothing to show
                     self.back()
                 raise
 
-        loading = screen.shown() if self.screen is screen else None
+        async def load(loading: Awaitable[None]) -> None:
+            with or_give_way():
+                await loading
+
+        with or_give_way():
+            loading = screen.shown() if self.screen is screen else None
         return load(loading) if loading else None
 
     def ask(self, prompt: Prompt) -> None:

@@ -90,6 +90,14 @@ async def test_a_game_that_was_called_off_is_not_said_to_be_saved(door):
     assert (end["how"], end["saved"]) == ("cancelled", False)
 
 
+async def test_resuming_another_game_is_refused_rather_than_forfeit_this_one(door):
+    await (await door.connect("ada", "raid nice")).drop()
+    await new_event(door, "--programs")
+    ada, _ = await programs(door, "ada", "bob")
+    await door.advance_until(lambda: ada.is_building)
+    assert "paired in club" in (await ada.ask("resume"))["message"] and ada.is_building
+
+
 async def test_a_game_that_outlasts_the_event_counts_for_the_ladder_only(door):
     await door.run("org", "event new club --minutes 1")
     ada, bob = [await door.connect(name, "join club") for name in ("ada", "bob")]

@@ -99,3 +99,20 @@ async def test_an_ignored_player_does_not_use_the_code_up(door):
 
 async def test_naming_nobody_suggests_it(door):
     assert (await door.connect("ada", "zelda")).shows("To invite somebody new, type friend")
+
+
+async def test_a_code_that_pairs_at_once_with_a_host_who_is_back_is_used_up(door):
+    ada, code = await invited(door)
+    await ada.drop()
+    await door.players("bob")
+    ada = await door.connect("ada", "bob")
+    await door.connect("bob", f"accept {code}")
+    assert ada.in_lobby.pairing and (await door.connect("eve", f"accept {code}")).shows(ENDED)
+
+
+async def test_the_code_follows_a_host_whose_old_link_is_not_known_to_be_dead(door):
+    old, code = await invited(door)
+    new, same = await invited(door)
+    await old.drop()
+    await new.type("qy")
+    assert same == code and (await door.connect("eve", f"accept {code}")).shows(ENDED)

@@ -5,6 +5,7 @@ import itertools
 import pytest
 
 from door.base.load import Shed
+from door.store import raids
 from tests.support.door import control
 
 
@@ -111,6 +112,38 @@ async def test_a_lesson_waits_for_room_like_any_match(door):
     await under_load(door, 0.2)
     await door.advance(1)
     assert ada.shows("turn 2")
+
+
+async def test_leaving_the_queue_gives_up_the_raid_which_can_be_asked_for_again(door):
+    ada = await door.connect("ada", "raid nice")
+    await ada.type(control("C"), "ry")
+    await under_load(door, 0.9)
+    await ada.type("r", "q", "r")
+    assert ada.shows("0 ahead of you") and ada.in_lobby.doing == "waiting for room"
+    await ada.type("q")
+    await under_load(door, 0.2)
+    assert not (ada.participant or door.app.matches.gate.running)
+
+
+async def test_a_link_that_drops_as_a_raid_starts_costs_no_attempt(door, monkeypatch):
+    async def dropping(query, *arguments):
+        if query is raids.begin:
+            ada.closed()
+        return await write(query, *arguments)
+
+    ada, write = await door.connect("ada", "forts"), door.app.store.write
+    monkeypatch.setattr(door.app.store, "write", dropping)
+    await ada.type("\r")
+    assert await door.app.store.read(lambda db: db.table("attempts").count) == 0
+
+
+async def test_a_seat_can_be_taken_over_at_the_limit_of_boards(door):
+    await door.restart(boards=1)
+    await door.connect("ada", "raid nice")
+    assert (await door.connect("ada", "resume")).participant
+    quick = await door.connect("ada")
+    await quick.type("1")
+    assert quick.shows("too many boards") and not quick.shows("Looking for")
 
 
 async def test_a_raid_that_waits_for_room_is_counted_once(door):

@@ -10,7 +10,9 @@ from collections import Counter
 
 import pytest
 
+from door.base.errors import Refused
 from door.cli import main
+from door.tools.arena.command import report
 from door.tools.arena.score import SeriesScore
 from engine import read_record, state_after
 from tests.support.arena import example
@@ -103,6 +105,13 @@ def test_a_seed_repeats_a_programs_games_and_the_records_replay(arena, tmp_path)
     assert [one] == again != other
     assert {turn % 2 for turn, _ in one["orders"]} == {0, 1}
     assert state_after(read_record(json.dumps(one)), None)["result"] == 1
+
+
+def test_earlier_records_are_not_written_over(tmp_path):
+    (tmp_path / "game-1.json").write_text("mine")
+    with pytest.raises(Refused, match="has records already"):
+        report(iter([]), 1, [], tmp_path, as_json=False)
+    assert (tmp_path / "game-1.json").read_text() == "mine"
 
 
 def test_the_players_swap_sides_and_the_second_brings_each_maze_twice(arena, tmp_path):
