@@ -32,9 +32,10 @@ class Credentials:
 
     async def set_password(self, account: Account, password: str, by: Session) -> None:
         async def change() -> None:
-            await self._store_password(account, hashed)
+            browsers = await self._store_password(account, hashed, by.caller.key)
             old = self._sessions.grant(GrantedBy.PASSWORD, account.id)
-            self._revoke(account, [old], "Your password has been changed.", by)
+            grants = [self._sessions.grant(GrantedBy.KEY, each.fingerprint) for each in browsers]
+            self._revoke(account, [old, *grants], "Your password has been changed.", by)
             by.caller.exchange(old, self._sessions.grant(GrantedBy.PASSWORD, account.id))
 
         hashed = await self._passwords.hash(password)
@@ -62,8 +63,8 @@ class Credentials:
 
     async def reset_password(self, account: Account) -> str:
         async def change() -> None:
-            await self._store_password(account, hashed)
-            self._revoke_all(account, [], "The operator has reset your password.")
+            browsers = await self._store_password(account, hashed, None)
+            self._revoke_all(account, browsers, "The operator has reset your password.")
 
         password = new_code(4)
         hashed = await self._passwords.hash(password)
@@ -92,9 +93,12 @@ class Credentials:
 
         await self._sessions.change_credentials(change)
 
-    async def _store_password(self, account: Account, hashed: str) -> None:
-        await self._store.write(accounts.set_password, account.id, hashed)
+    async def _store_password(
+        self, account: Account, hashed: str, by: PublicKey | None
+    ) -> list[PublicKey]:
+        forgotten = await self._store.write(accounts.set_password, account.id, hashed, by)
         account.has_password = True
+        return forgotten
 
     def _revoke_all(
         self, account: Account, keys: list[PublicKey], reason: str, by: Session | None = None

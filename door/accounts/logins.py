@@ -57,7 +57,9 @@ class Logins:
     async def prove_key(self, key: PublicKey) -> Proof | None:
         grant = self._sessions.grant(GrantedBy.KEY, key.fingerprint)
         account = await self._store.read(accounts.by_key, key.fingerprint)
-        return self._proof(account, grant) if account else None
+        if account is None or (account.is_guest and await self._is_kept_out(account)):
+            return None
+        return self._proof(account, grant)
 
     async def prove_password(self, address: str, account: Account, password: str) -> Proof | None:
         self._tries.count(address, account)
@@ -137,10 +139,11 @@ class Logins:
             accounts.register, name, guest, hashed, caller.key, date, invitation
         )
         account = self._accounts.shared(made)
-        if account.return_code:
-            old = self._sessions.grant(GrantedBy.GUEST_CODE, code_hash(account.return_code))
-            reason = "This guest has registered elsewhere."
-            self._sessions.revoke(account, [old], reason, but=session)
+        if guest:
+            old = [self._sessions.grant(GrantedBy.ANY_LOGIN, guest)]
+            if code := account.return_code:
+                old.append(self._sessions.grant(GrantedBy.GUEST_CODE, code_hash(code)))
+            self._sessions.revoke(account, old, "This guest has registered elsewhere.", but=session)
         account.name, account.has_password = made.name, made.has_password
         account.is_guest, account.return_code = False, None
         if caller.key:
@@ -184,13 +187,19 @@ class Logins:
         guest = await self._store.read(accounts.by_return_code, code_hash(code))
         if guest is None:
             raise Refused("that code is unknown, or has run out")
-        if not self.entry.rules.admits_guests:
-            unfinished = await self._store.read(history.unfinished, guest.id)
-            if not unfinished:  # or an opponent could be left waiting
-                self.entry.check_takes_guests()
+        if await self._is_kept_out(guest):
+            self.entry.check_takes_guests()
         proof = self._proof(guest, grant)
+        if caller.browser:
+            proof = self._proof(guest, grant, await self._add_key(caller, caller.browser, proof))
         self._admit(caller, proof)
         proof.account.return_code = code
+
+    async def _is_kept_out(self, guest: Account) -> bool:
+        """One with an unfinished game is not, or an opponent could be left waiting."""
+        if self.entry.rules.admits_guests:
+            return False
+        return not await self._store.read(history.unfinished, guest.id)
 
     def _proof(self, account: Account, *grants: Grant) -> Proof:
         any_login = self._sessions.grant(GrantedBy.ANY_LOGIN, account.id)

@@ -45,7 +45,7 @@ class AccountCommands:
         if arguments.action:
             if not arguments.key:
                 raise Refused("which key? Give its fingerprint, as `keys` lists it")
-            fingerprint = "SHA256:" + arguments.key.removeprefix("SHA256:")
+            fingerprint = arguments.key if ":" in arguments.key else "SHA256:" + arguments.key
             await self.credentials.remove_key(call.account, fingerprint, by=call.session)
             call.note(f"Removed {fingerprint}.")
             return

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from door.model.accounts import Account, PublicKey
+from door.model.browsers import is_browser
 
 
 class GrantedBy(Enum):
@@ -27,12 +28,13 @@ class Grant:
 class Caller:
     address: str
     user: str = "war"  # the SSH user name
-    key: PublicKey | None = None  # proven by a signature
+    key: PublicKey | None = None  # proven by a signature, or by a browser's cookie
     account: Account | None = None
     grants: frozenset[Grant] = frozenset()  # to that account
     accounts: frozenset[Account] = frozenset()  # of every login so far, as a ban covers them all
     # A session's caller is a copy of its connection's, which follows the latest login on it.
     copied_from: "Caller | None" = None
+    is_in_the_clear: bool = False  # over plain HTTP, where no password is asked for
 
     def become(self, account: Account, grants: Iterable[Grant]) -> None:
         self.account, self.grants = account, frozenset(grants)
@@ -45,6 +47,10 @@ class Caller:
             self.grants = self.grants - {old} | {new}
             if self.copied_from:
                 self.copied_from.exchange(old, new)
+
+    @property
+    def browser(self) -> PublicKey | None:
+        return self.key if self.key and is_browser(self.key.fingerprint) else None
 
     @property
     def is_revoked(self) -> bool:

@@ -8,6 +8,7 @@ from sqlite_utils import Database
 
 from door.base.errors import Refused
 from door.model.accounts import Account, Preferences, PublicKey
+from door.model.browsers import is_browser
 from door.store import community, events, storage
 
 MAX_KEYS = 20
@@ -78,6 +79,7 @@ def register(
         raise Refused("this guest has registered already, or has been deleted")
     else:
         db.table("accounts").update(guest, row)
+        forget_browsers(db, guest, but=None)  # any other came by the guest's code
     account = by_name(db, name)
     assert account
     if key:
@@ -91,8 +93,13 @@ def add_guest(db: Database, code_hash: str, date: float) -> None:
     db.table("accounts").update(id, {"name": f"{GUEST_PREFIX}{id}"})
 
 
-def set_password(db: Database, account: int, password: str) -> None:
+def set_password(
+    db: Database, account: int, password: str, by: PublicKey | None = None
+) -> list[PublicKey]:
+    """Other browsers may have come by the old one. They are forgotten, and returned."""
+    had_one = password_hash(db, account)
     db.table("accounts").update(account, {"password": password})
+    return forget_browsers(db, account, but=by) if had_one else []
 
 
 def set_preferences(db: Database, account: int, preferences: Preferences) -> None:
@@ -113,7 +120,10 @@ def add_key(db: Database, account: int, key: PublicKey, date: float) -> None:
             return
         raise Refused(f"this key already belongs to {owner.name}")
     if len(keys(db, account)) >= MAX_KEYS:
-        raise Refused(f"an account holds at most {MAX_KEYS} keys; remove one first")
+        # The oldest browser makes room, or one that forgets its cookies would lock itself out.
+        if not (browsers := _browsers(db, account)):
+            raise Refused(f"an account holds at most {MAX_KEYS} keys; remove one first")
+        db.table("keys").delete_where("fingerprint = ?", [browsers[0].fingerprint])
     db.table("keys").insert({**key._asdict(), "account": account, "added": date})
 
 
@@ -123,6 +133,17 @@ def remove_key(db: Database, account: int, fingerprint: str) -> None:
         raise Refused("you have no such key")
     if not keys(db, account) and not password_hash(db, account):
         raise Refused("that is your only way in; set a password or add another key first")
+
+
+def _browsers(db: Database, account: int) -> list[PublicKey]:
+    return [each for each, _ in keys(db, account) if is_browser(each.fingerprint)]
+
+
+def forget_browsers(db: Database, account: int, but: PublicKey | None) -> list[PublicKey]:
+    old = [each for each in _browsers(db, account) if not but or each[0] != but.fingerprint]
+    for each in old:
+        db.table("keys").delete_where("fingerprint = ?", [each.fingerprint])
+    return old
 
 
 def replace_keys(db: Database, account: int, key: PublicKey | None, date: float) -> list[PublicKey]:
