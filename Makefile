@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench picture
+.PHONY: run test lint lint-page bench picture
 
+run: export WARDOOR_WEB_PORT ?= 8222
 run: .venv/has-server
 	@$(BIN)/wardoor serve --data data --hostkeys hostkeys $(ARGS)
 
@@ -14,6 +15,13 @@ lint: .venv/has-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports
+
+lint-page: node_modules
+	npm run --silent lint
+
+node_modules: package.json
+	npm install --silent --no-audit --no-fund
+	@touch $@
 
 bench: .venv/has-test
 	$(BIN)/python -m tests.bench $(ARGS)

@@ -3,10 +3,12 @@
 import argparse
 import math
 import os
+import re
 import sys
 from collections.abc import Callable
 from dataclasses import fields
 from importlib.metadata import version
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +19,7 @@ from door.host.datafolder import default_folder
 from door.host.logs import start_logging
 from door.host.units import write_units
 from door.model.terms import Terms
-from door.settings import Settings
+from door.settings import LOOPBACK, Settings
 from door.tools import go, offline
 from door.tools.arena import command as arena
 from door.tools.arena.programs import ProgramLimits
@@ -46,6 +48,10 @@ _ADMIN: dict[str, tuple[str, str]] = {
     "invites": ("", "list those that are unused"),
     "uninvite": ("CODE|ID", "withdraw one"),
     "guests": ("on|off?", "show or set whether guests may play"),
+    "bbs": (
+        "add|remove? TAG? KEYFILE?",
+        "list the BBSes that bring callers, add one, or remove it",
+    ),
     "accounts": ("NAME?", "list accounts with their keys and storage, the largest first"),
     "reset-password": ("NAME", "set a random password, and print it"),
     "reset-key": ("NAME KEYFILE?", "remove a player's keys, and add the one in KEYFILE"),
@@ -158,6 +164,19 @@ def _public(text: str) -> str:
     return text
 
 
+def _web_url(text: str) -> str:
+    if not re.fullmatch(r"https?://([a-z0-9.-]+|\[[0-9a-f:.]+\])(:[0-9]{1,5})?/?", text.lower()):
+        raise argparse.ArgumentTypeError(f"{text!r} is not like https://HOST[:PORT], with no path")
+    return text.lower().removesuffix("/")
+
+
+def _networks(text: str) -> tuple[IPv4Network | IPv6Network, ...]:
+    try:
+        return tuple(ip_network(each, strict=False) for each in text.replace(",", " ").split())
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
 def _variable(flag: str) -> str | None:
     return os.environ.get("WARDOOR_" + flag.removeprefix("--").upper().replace("-", "_")) or None
 
@@ -178,6 +197,11 @@ def _add_settings(parser: argparse.ArgumentParser) -> None:
     add("--hostkeys", "DIR", Path, None, "by default hostkeys in the data folder")
     add("--turn-seconds", "S", _number(float, 0.001, 3600), 1.0, "one turn at the classic pace")
     add("--public", "HOST[:PORT]", _public, None, "the address that hints give to players")
+    add("--web-port", "P", _number(int, 0, 65535), None, "serve browsers too, on this port")
+    add("--web-host", "H", str, "127.0.0.1", "the address on which to listen for them")
+    add("--web-url", "URL", _web_url, None, "where they find it, such as https://war.example.org")
+    help = "whose X-Forwarded-For is believed, with commas between; by default loopback"
+    add("--web-proxies", "NETWORKS", _networks, LOOPBACK, help)
     add("--metrics-port", "P", _number(int, 1, 65535), None, "serve Prometheus metrics on loopback")
     is_unlimited = (_variable("--unlimited") or "").lower() in ("1", "true", "yes", "on")
     help = "lift the per-address limits, for load tests"
@@ -204,7 +228,7 @@ def _add_operations(parser: argparse.ArgumentParser) -> None:
             operation.add_argument(
                 "--nightly", action="store_const", default=name, help=help, **nightly
             )
-        for dest, word in zip(("first", "second"), words.split(), strict=False):
+        for dest, word in zip(("first", "second", "third"), words.split(), strict=False):
             count = word[-1] if word[-1] in "+?*" else None
             operation.add_argument(dest, metavar=word.rstrip("+?*"), nargs=count)
 
@@ -227,6 +251,10 @@ def _serve(arguments: Arguments) -> None:
         turn_seconds=arguments.turn_seconds,
         public=arguments.public,
         metrics_port=arguments.metrics_port,
+        web_port=arguments.web_port,
+        web_host=arguments.web_host,
+        web_url=arguments.web_url,
+        web_proxies=arguments.web_proxies,
         limits=limits.without_address_limits() if arguments.unlimited else limits,
     )
     if not (arguments.data or arguments.hostkeys) and (
@@ -240,8 +268,8 @@ def _serve(arguments: Arguments) -> None:
 def _admin(arguments: Arguments) -> None:
     from door.host.admin_command import run_admin
 
-    first, second = getattr(arguments, "first", None), getattr(arguments, "second", None)
-    words = first if isinstance(first, list) else [first, second]
+    first, *rest = (getattr(arguments, each, None) for each in ("first", "second", "third"))
+    words = first if isinstance(first, list) else [first, *rest]
     given = [word for word in words if word is not None]
     run_admin(arguments.operation.replace("-", "_"), given, arguments.data, arguments.hostkeys)
 

@@ -10,7 +10,7 @@ import socket
 from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from prometheus_client import start_http_server
@@ -35,6 +35,7 @@ from door.ssh.connection import SshConnection
 from door.ssh.login import Login
 from door.ssh.options import server_options
 from door.term.kinds import KINDS, sequences
+from door.web.location import locate
 
 log = logging.getLogger(__name__)
 
@@ -55,6 +56,7 @@ class Server:
     app: App
     metrics: Metrics
     port: int
+    web_port: int | None
     banner: str
 
 
@@ -65,10 +67,18 @@ async def running(settings: Settings, clock: Clock, link_clock: Clock) -> AsyncI
         stack.enter_context(locked(settings.data))
         refuse_if_lost(settings.data)
         keys = open_keys(settings.data, settings.hostkeys)
-        sockets = [stack.enter_context(each) for each in _listening_sockets(settings)]
+        sockets = systemd.passed_sockets() or [_listen(settings.host, settings.port)]
+        for sock in sockets:
+            stack.enter_context(sock)
         host, port = sockets[0].getsockname()[:2]
+        address, said = public_address(settings, host, port), banner(settings, host, port, keys)
+        web = None
+        if settings.web_port is not None:
+            web = stack.enter_context(_listen(settings.web_host, settings.web_port))
+            url, words = locate(settings, address, host, *web.getsockname()[:2])
+            address, said = replace(address, web_url=url), said + words
         metrics = Metrics()
-        app = App(settings, public_address(settings, host, port), metrics, clock, link_clock)
+        app = App(settings, address, metrics, clock, link_clock)
         stack.push_async_callback(app.close)
         note_database_made(settings.data)
         await app.open()
@@ -85,7 +95,12 @@ async def running(settings: Settings, clock: Clock, link_clock: Clock) -> AsyncI
         for sock in sockets:
             listening = asyncio.get_running_loop().create_server(ssh, sock=sock, backlog=_BACKLOG)
             stack.callback((await listening).close)
-        yield Server(app, metrics, port, banner(settings, host, port, keys))
+        if web:
+            from door.web.site import serving  # only now, as aiohttp takes memory
+
+            fingerprint = next(iter(keys.values())).get_fingerprint()
+            await stack.enter_async_context(serving(app, settings, web, fingerprint))
+        yield Server(app, metrics, port, web.getsockname()[1] if web else None, said)
 
 
 async def _dismiss_everybody(app: App) -> None:
@@ -93,17 +108,14 @@ async def _dismiss_everybody(app: App) -> None:
     await app.sessions.evict_all(STOPPING if await app.halt_and_save() else STOPPING_UNSAVED)
 
 
-def _listening_sockets(settings: Settings) -> list[socket.socket]:
-    if passed := systemd.passed_sockets():
-        return passed
-    host, port = settings.host, settings.port
+def _listen(host: str, port: int) -> socket.socket:
     try:
         found = socket.getaddrinfo(
             host or None, port, type=socket.SOCK_STREAM, flags=socket.AI_PASSIVE
         )
         family, *_, address = min(found)  # IPv4 first, for a name that has both
         both = family == socket.AF_INET6 and address[0] == "::"
-        return [socket.create_server(address, family=family, dualstack_ipv6=both)]
+        return socket.create_server(address, family=family, dualstack_ipv6=both)
     except OSError as error:
         reason = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
         raise Refused(f"cannot listen on {host} port {port}: {reason}") from None

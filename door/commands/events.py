@@ -88,7 +88,7 @@ class EventCommands:
             await self._show(call, event, as_json=True)
             return
         call.note(f"{_heading(event)} Send this to your friends:")
-        await call.write_lines([event_tables.invitation(event, call.address)])
+        await call.write_lines(event_tables.invitations(event, call.address))
 
     async def _show(self, call: Call, event: EventViewer, as_json: bool) -> None:
         results = await self.events.results(event.summary.name)

@@ -13,6 +13,8 @@ class Canvas:
     Strokes are sent in the order they come, so draw like styles together.
     """
 
+    has_borders = True  # round a board
+
     def __init__(
         self, cols: int, rows: int, sequences: Sequences, charset: Charset, is_of_1985: bool = False
     ) -> None:

@@ -71,6 +71,7 @@ def _sequence_names() -> dict[str, str | TextKey]:
         "\x1b[11~": "f1",
         "\x1b[[A": "f1",
         "\x1b[Z": "shift-tab",
+        "\x1b[27u": "esc",  # which nothing can follow, so it needs no wait
         "\x1b[7~": "home",
         "\x1b[8~": "end",
         "\x1b[K": "end",  # this and the next two, from BBS terminals

@@ -49,6 +49,12 @@ def invitation(event: EventViewer, address: Address) -> str:
     return address.ssh(f"join {event.summary.name} {code}".strip(), terminal=True)
 
 
+def invitations(event: EventViewer, address: Address) -> list[str]:
+    """That line and, where the web is on, a link."""
+    link = address.link("event", event.summary.name, code=event.code)
+    return [invitation(event, address), *filter(None, [link])]
+
+
 def standings_table(ranking: Sequence[Ranked], is_live: bool) -> Table:
     """A star marks those whose points are doubled."""
     rows = (

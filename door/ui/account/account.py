@@ -9,6 +9,7 @@ from door.accounts.logins import Logins
 from door.accounts.passwords import MIN_PASSWORD, check_new_password
 from door.base.errors import Refused
 from door.model.accounts import PublicKey
+from door.model.browsers import is_browser
 from door.sessions.connection import Session
 from door.term.styles import Style
 from door.term.widths import shortened
@@ -62,7 +63,8 @@ async def register(
         await go_on(code)
 
     async def go_on(code: str | None) -> None:
-        if session.caller.key:
+        caller = session.caller  # a cookie is too easily lost to be the only way in
+        if caller.key and (caller.is_in_the_clear or not caller.browser):
             await finish(None, code)
         else:
             ask_for_new_password(window, lambda password: finish(password, code))
@@ -96,17 +98,22 @@ class AccountScreen(Chooser[PublicKey]):
         self._accounts, self._logins, self._credentials = accounts, logins, credentials
 
     async def shown(self) -> None:
-        keys = await self._credentials.keys(self._account)
+        keys, mine = await self._credentials.keys(self._account), self._session.caller.key
         rows = (
-            (each.fingerprint, day(added), "this one" if each == self._session.caller.key else "")
+            (
+                each.algorithm if is_browser(each.fingerprint) else each.fingerprint,
+                day(added),
+                "this one" if mine and each.fingerprint == mine.fingerprint else "",
+            )
             for each, added in keys
         )
-        self.fill([each for each, _ in keys], table(("KEY", "ADDED", ""), rows))
+        self.fill([each for each, _ in keys], table(("KEY OR BROWSER", "ADDED", ""), rows))
 
     def body(self) -> list[Row]:
         account, chosen = self._account, self._account.preferences
         if account.is_guest:
-            who = f"You are a guest. r registers, and keeps your mazes. Code: {account.return_code}"
+            who = "You are a guest. r registers, and keeps your mazes."
+            who += f" Code: {account.return_code}" if account.return_code else ""
         else:
             who = f"You are {account.name}. From anywhere: {self._address.ssh(user=account.name)}"
         unicode = {None: "as your terminal says", True: "on", False: "off"}[chosen.unicode]
@@ -160,7 +167,7 @@ class AccountScreen(Chooser[PublicKey]):
         text = f"Link code: {code}  Type it as your name elsewhere, within {LINK_MINUTES} minutes."
         self.window.say(text, Style.GOOD)
 
-    @key("d", help="remove the chosen key", crib="remove key")
+    @key("d", help="remove the chosen key, or forget that browser", crib="remove key")
     def ask_to_remove_key(self) -> None:
         if chosen := self.chosen:
             self.window.ask(Confirmation("Remove this key?", lambda: self._remove_key(chosen)))

@@ -52,21 +52,23 @@ class WelcomeScreen(TitlePage):
             new = "This server takes no new players. Type your name to log in."
         elif rules.registration is Registration.INVITE:
             new = "Type your name to log in, or a new one if you have an invitation."
+        elif self._session.caller.browser:
+            new = "Choose a name, or type your own to log in. This browser will remember you."
         elif self._session.caller.key:
             new = "Your SSH key is new here. Choose a name, and the key will be your login."
         else:
             new = "Type a new name to register with a password, or your own to log in."
         ways = (_AS_GUEST, _AS_PLAYER) if rules.admits_guests else (_AS_PLAYER,)
-        again = self._address.ssh(user="NAME")
+        again = f"Played here before, with another key? Use: {self._address.ssh(user='NAME')}"
+        if self._session.caller.browser:
+            again = "Played here before? Your Account screen there gives a link code to type here."
         return [
             BLANK,
             *paragraph(new, self.columns),
             BLANK,
             *(row((label.ljust(7), Style.KEY), text) for label, text in ways),
             BLANK,
-            *paragraph(
-                f"Played here before, with another key? Use: {again}", self.columns, Style.DIM
-            ),
+            *paragraph(again, self.columns, Style.DIM),
         ]
 
     def typed(self, key: str) -> None:
@@ -107,6 +109,11 @@ class WelcomeScreen(TitlePage):
     def _ask_for_secret(self, account: Account) -> None:
         if account.is_guest:
             raise Refused("a guest comes back with their code; type it in place of a name")
+        if self._session.caller.is_in_the_clear:
+            raise Refused(
+                f"the name {account.name} is taken. If it is yours, type a link code in its place: "
+                "no password is asked for over plain HTTP"
+            )
         text = f"{account.name} is registered. Password or link code (Esc for another name):"
         self.window.ask(
             Question(text, lambda secret: self._log_in(account, secret), is_secret=True)

@@ -12,6 +12,8 @@ _IN_ASCII = str.maketrans("┌┐└┘├┤│─", "++++++|-")
 
 def draw_frame(canvas: Canvas, area: Area, height: int, labels: tuple[str, str] | None) -> None:
     """So many rows of it. Given a label for each end, it is closed too, if there is room."""
+    if not canvas.has_borders:
+        return
 
     def lines(text: str) -> str:
         is_fine = canvas.medium.has_symbols and area.cell_width > 1

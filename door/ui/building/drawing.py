@@ -80,7 +80,7 @@ class DrawingScreen(Screen):
         else:
             height = HOME_ROWS * cell_size(canvas)[1] + _KEYS_ROWS
             area, side, _ = side_by_side(canvas, height, has_log=False)
-        if self._to_copy:
+        if self._to_copy and canvas.has_borders:  # a browser shows them by itself
             left = area.left - 1
             title, *lines = self._to_copy
             if canvas.cols - left > len(title + _HOW_TO_COPY):

@@ -26,9 +26,9 @@ class ReplayScreen(Screen):
     about = "A finished game, turn by turn."
     pastime = "watching a replay"
 
-    def __init__(self, window: Window, playback: Playback, viewer: Account) -> None:
+    def __init__(self, window: Window, playback: Playback, viewer: Account | None) -> None:
         super().__init__(window)
-        self._playback, self._asker = playback, viewer.id
+        self._playback, self._asker = playback, viewer.id if viewer else "anybody"
         self._scene = PlaybackScene(playback)
         self._speed = SPEEDS[2]
         self._is_playing = True
@@ -68,7 +68,7 @@ class ReplayScreen(Screen):
             self._scene.step()
         self._schedule()
 
-    async def _seek(self, turn: int) -> None:
+    async def seek(self, turn: int) -> None:
         self._is_playing = False
         self._schedule()
         await in_slices(self._scene.seek(turn), self._asker)
@@ -76,25 +76,25 @@ class ReplayScreen(Screen):
     @key(" ", "p", help="play or pause", label="Space")
     async def toggle(self) -> None:
         if self._playback.at_end:
-            await self._seek(0)
+            await self.seek(0)
         self._is_playing = not self._is_playing
         self._schedule()
 
     @key("left", "right", "h", "l", help="a turn back or on; so do the arrows", label="h l")
     @key("H", "L", "pgup", "pgdown", help="60 turns back or on", label="H L")
     def jump(self, key: str) -> Reaction:
-        return self._seek(self._playback.turn + _JUMPS[key])
+        return self.seek(self._playback.turn + _JUMPS[key])
 
     @key("home", "end", "^", "$", help="to the start or the end", label="^ $")
     def go_to_end(self, key: str) -> Reaction:
-        return self._seek(0 if key in ("home", "^") else self._playback.last_turn)
+        return self.seek(0 if key in ("home", "^") else self._playback.last_turn)
 
     async def story(self) -> Story:
         self._story = self._story or await in_slices(self._playback.story(), self._asker)
         return self._story
 
     async def play_up_to(self, turn: int) -> None:
-        await self._seek(turn - _LEAD_TURNS)
+        await self.seek(turn - _LEAD_TURNS)
         self._is_playing = True
 
     @key("n", "N", "]", "[", help="to the next moment that mattered, or the last", label="n N")
@@ -103,7 +103,7 @@ class ReplayScreen(Screen):
         later, earlier = [m for m in moments if m.turn > now], [m for m in moments if m.turn < now]
         if not (found := later[:1] if key in "n]" else earlier[-1:]):
             raise Refused("no more happens that way")
-        await self._seek(found[0].turn)
+        await self.seek(found[0].turn)
         self.window.say("; ".join(m.text for m in moments if m.turn == found[0].turn) + ".")
 
     @key("s", help="the game's summary")
@@ -121,7 +121,7 @@ class ReplayScreen(Screen):
     def _go_to(self, answer: str) -> Reaction:
         if not (answer.isascii() and answer.isdigit()):
             raise Refused("a turn is a number")
-        return self._seek(int(answer))
+        return self.seek(int(answer))
 
     @key("+", "=", "-", "up", "down", help="faster or slower", label="+ -")
     def change_speed(self, key: str) -> None:

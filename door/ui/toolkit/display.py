@@ -27,6 +27,10 @@ class Display:
         self.set_size(*request.size)
         self.renew()
 
+    @property
+    def takes_mouse(self) -> bool:
+        return self.preferences.mouse
+
     def set_size(self, cols: int, rows: int) -> None:
         """It takes effect with the next `renew`."""
         self.size = (
@@ -57,7 +61,7 @@ class Display:
     def finish_frame(self, wants_mouse: bool) -> None:
         """While the mouse is captured, a terminal cannot select text with it."""
         wants_mouse = wants_mouse and self._sequences.has_mouse
-        has_mouse = wants_mouse and self.preferences.mouse
+        has_mouse = wants_mouse and self.takes_mouse
         if has_mouse != self._has_mouse:
             self._has_mouse = has_mouse
             self._frame += (mouse.CAPTURE if has_mouse else mouse.RELEASE).encode()
@@ -83,3 +87,16 @@ class Display:
         if self.preferences.unicode is None:
             return self._charset
         return Charset.UTF8 if self.preferences.unicode else Charset.ASCII
+
+
+class SessionWithDisplay(Session):
+    """One whose client is no terminal."""
+
+    def open_display(self, request: SessionRequest) -> Display:
+        raise NotImplementedError
+
+
+def display_for(session: Session, request: SessionRequest) -> Display:
+    if isinstance(session, SessionWithDisplay):
+        return session.open_display(request)
+    return Display(session, request)

@@ -12,7 +12,7 @@ from door.ui.toolkit.display import DEFAULT_SIZE
 from door.ui.toolkit.keytable import Reaction, crib_rows, cribs_of, key
 from door.ui.toolkit.panel import BLANK, Panel, Row, line, paragraph, row, with_foot
 from door.ui.toolkit.screen import Screen, Window
-from door.ui.toolkit.targets import Meaning, clickable, meaning_at
+from door.ui.toolkit.targets import Meaning, clickable, extents, meaning_at
 
 T = TypeVar("T")
 
@@ -60,6 +60,11 @@ class Page(Screen):
 
     def label_at(self, row: int, col: int) -> str | None:
         return self.panel.label_at(row, col, (Style.KEY,))
+
+    def targets(self) -> list[tuple[int, int, int]]:
+        top, left = self._corner
+        found = enumerate(map(extents, self._rows), top)
+        return [(at, left + column, width) for at, each in found for column, width in each]
 
     def meaning_under(self, mouse: Mouse) -> Meaning | None:
         at, column = mouse.row - self._corner[0], mouse.col - self._corner[1]

@@ -127,6 +127,10 @@ class Screen:
         """The name of a key that is drawn there, on a screen that wants the mouse."""
         return None
 
+    def targets(self) -> Sequence[tuple[int, int, int]]:
+        """Whatever else takes a click, for a display that can show it: rows, columns and widths."""
+        return ()
+
     def clicked_key(self, key: str) -> Reaction:
         return self.press(key)
 

@@ -9,17 +9,17 @@ from itertools import islice, takewhile
 
 from door.base.clock import Alarm
 from door.base.common import Common
-from door.base.errors import EXPECTED, explain, sentence
+from door.base.errors import EXPECTED, Refused, explain, sentence
 from door.base.rates import Bucket
 from door.sessions.connection import Handler, Session, SessionRequest
 from door.term.keys import Key, KeyReader, Paste, TextKey
 from door.term.mouse import Action, Mouse
 from door.term.styles import Style
-from door.ui.toolkit.display import Display
+from door.ui.toolkit.display import display_for
 from door.ui.toolkit.frame_scheduler import FrameScheduler
 from door.ui.toolkit.inbox import Inbox
 from door.ui.toolkit.keytable import Reaction, key_labelled
-from door.ui.toolkit.prompts import Confirmation, Deed, PasteBox, Prompt, as_text
+from door.ui.toolkit.prompts import Confirmation, Deed, PasteBox, Prompt, Question, as_text
 from door.ui.toolkit.screen import Guide, Screen
 from engine.text import clean
 
@@ -37,7 +37,7 @@ class Visit(Handler):
     ) -> None:
         self.session, self.clock, self._monitor = session, common.clock, common.monitor
         self.load = common.load
-        self.display = Display(session, request)
+        self.display = display_for(session, request)
         self.inbox = Inbox(self, frames)
         self.screens: list[Screen] = []
         self.prompt: Prompt | None = None
@@ -106,6 +106,9 @@ class Visit(Handler):
         return load(loading) if loading else None
 
     def ask(self, prompt: Prompt) -> None:
+        is_secret = isinstance(prompt, Question) and prompt.is_secret
+        if is_secret and self.session.caller.is_in_the_clear:
+            raise Refused("no password is asked for over plain HTTP; use a link code")
         self.prompt = prompt
 
     def say(self, text: str, style: Style = Style.PLAIN) -> None:
@@ -232,7 +235,7 @@ class Visit(Handler):
 
     def _point(self, mouse: Mouse) -> Reaction:
         screen = self.screen
-        if not (screen.wants_mouse and self.display.preferences.mouse):
+        if not (screen.wants_mouse and self.display.takes_mouse):
             return None  # it was on its way when the mouse was released
         if mouse.action is Action.PRESS:
             self.note = _NO_NOTE

@@ -1,0 +1,1 @@
+"""The transport for browsers, and the pages that are shared. The only code that knows aiohttp."""

@@ -1,0 +1,93 @@
+"""A visitor's browser: frames as JSON, with what the page must know of the screen on top."""
+
+import shlex
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from door.lobby.challenge import FriendCode
+from door.term.tiles import Area
+from door.ui.building.editor import EditorScreen
+from door.ui.building.mazes import MazesScreen
+from door.ui.playing.play import PlayScreen
+from door.ui.toolkit.display import Display
+from door.ui.toolkit.prompts import Question
+from door.ui.toolkit.screen import Screen
+from door.ui.toolkit.visit import Visit
+from door.web.canvas import BrowserCanvas, as_json
+
+
+class PageState(NamedTuple):
+    """It is sent whenever it changes. `State` in static/link.js is the same."""
+
+    size: tuple[int, int]
+    area: Area | None
+    targets: Sequence[tuple[int, int, int]]  # of clicks: a row, a column and a width
+    has_mouse: bool
+    is_asking: bool
+    field: str  # the type of input that takes what is being asked for, if that is text
+    alert: str  # for the tab's title
+    way_back: str  # the command that leads here again
+    has_files: bool
+    to_copy: Sequence[str]  # a heading, and lines
+
+
+class BrowserDisplay(Display):
+    canvas: BrowserCanvas
+    _state: PageState | None = None
+    _cursor: int | None = None
+
+    @property
+    def takes_mouse(self) -> bool:
+        return True
+
+    def renew(self) -> None:
+        self.canvas = BrowserCanvas(*self.size, self.preferences.table_of_1985)
+
+    def finish_frame(self, wants_mouse: bool) -> None:
+        visit, canvas = self._session.handler, self.canvas
+        assert isinstance(visit, Visit)
+        screen, frame = visit.screen, canvas.changes()
+        state = PageState(
+            (canvas.cols, canvas.rows),
+            canvas.area,
+            screen.targets() if wants_mouse else (),
+            wants_mouse,
+            visit.prompt is not None,
+            _field(visit),
+            visit.guide.banner(),
+            _way_back(screen),
+            isinstance(screen, MazesScreen),
+            screen.to_copy() if isinstance(screen, EditorScreen) else (),
+        )
+        if state != self._state:
+            frame["state"], self._state = state._asdict(), state
+        if canvas.cursor != self._cursor:
+            frame["cursor"] = self._cursor = canvas.cursor
+        if frame:
+            self._frame = as_json(frame).encode(errors="replace")
+
+    def send_frame(self) -> None:
+        frame, self._frame = self._frame, b""
+        if frame:
+            self._session.write(frame)
+
+    def restore(self, last_words: str) -> None:
+        self._frame = b""
+        self._session.write_error(last_words.encode())
+
+
+def _field(visit: Visit) -> str:
+    if isinstance(visit.prompt, Question):
+        return "password" if visit.prompt.is_secret else "text"
+    return "text" if visit.screen.has_text_line and not visit.prompt else ""
+
+
+def _way_back(screen: Screen) -> str:
+    if isinstance(screen, PlayScreen) and not screen.match.outcome:
+        return f"resume {screen.match.id}"
+    if not isinstance(screen, EditorScreen):
+        return ""
+    if isinstance(offer := screen.me.client.state, FriendCode):
+        flags = ["-o", offer.terms.army_name, "-p", offer.terms.pace]
+        return shlex.join(["friend", *flags, *(["--typed"] if offer.terms.is_typed else [])])
+    return "resume" if screen.me.client.named else "edit"
