@@ -139,6 +139,9 @@ async def test_what_a_release_stored_still_opens_whole(door, release):
         if command == "campaign --json":  # missions may change, but not what was won in them
             won, now = itemgetter("name", "stars", "best"), await door.json("ada", "campaign")
             assert [*map(won, now)] == [*map(won, json.loads(output))]
+        elif command in ("fort keep --json", "daily --json"):  # which have gained fields
+            now, then = json.loads((await door.run("ada", command)).stdout), json.loads(output)
+            assert now | then == now
         elif not command.startswith("ladder"):  # which has its own tests, as a tally was corrected
             assert (await door.run("ada", command)).stdout == output
     for command, output in expected.get("operator", {}).items():
