@@ -173,9 +173,9 @@ class Matchmaker:
 
 
 def quick_terms(*clients: Client) -> Terms:
-    """A player's first quick match is a short one."""
+    """A player's first quick match is a short one, which still has a goal to find."""
     all_know = all(client.account.preferences.has_quick_matched for client in clients)
-    return Terms.shipped(shipped.STANDARD if all_know else shipped.SHORT)
+    return Terms.shipped(shipped.STANDARD if all_know else "patrol")
 
 
 def _would_meet(client: Client, other: Client) -> bool:

@@ -19,8 +19,8 @@ class QuickMatchScreen(Chooser[str]):
     title = "Quick match"
     about = (
         "You are paired with the next player who asks for a quick match, and given a maze if you "
-        "have none ready. Terms that you chose are kept; otherwise your first one uses a small "
-        "army, and takes about five minutes."
+        "have none ready. Terms that you chose are kept; otherwise your first one is a short "
+        "game, with a small army."
     )
     pastime = "wants a quick match"
     opens_at_a_click = True

@@ -126,7 +126,7 @@ async def test_a_drop_during_setup_keeps_the_work_and_the_opponent(door):
 
 async def test_quick_match_pairs_those_who_wait_and_only_the_first_is_short(door):
     ada, bob = await door.connect("ada"), await door.connect("bob")
-    for army in ("skirmish", "standard"):
+    for army in ("patrol", "standard"):
         await ada.type("1")
         await bob.type("1")
         assert ada.shows(f"You fight bob: {army} army")
@@ -173,3 +173,10 @@ async def test_who_is_in_the_same_order_for_a_command_and_a_program(door):
     listed = (await program.send(type="who"))[-1]["players"]
     assert [each["name"] for each in listed] == ["ada", "bob"]
     assert listed == await door.json("ada", "who")
+
+
+async def test_a_first_quick_match_does_not_show_their_goal(door):
+    ada = await door.connect("ada")
+    await ada.type("1", "\r", "sy\r")
+    await door.advance(1)
+    assert ada.match.turn == 1 and "#" not in "".join(ada.board[10:])

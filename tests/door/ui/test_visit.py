@@ -96,7 +96,7 @@ async def test_from_a_first_visit_to_men_moving_takes_at_most_8_keys(door):
         await door.advance(4)
         now = client.handler.screen.view.men
         assert [man.cell for man in now] != [man.cell for man in start]
-        assert (len(keys) <= 8, client.match.terms.army_label) == (True, "skirmish")
+        assert (len(keys) <= 8, client.match.terms.army_label) == (True, "patrol")
 
 
 async def test_a_small_terminal_gets_a_notice_and_recovers(door):
