@@ -90,7 +90,7 @@ def with_place(instruction: Instruction, row: int = -1, col: int = -1) -> Instru
     if not instruction.needs_place:
         return instruction
     if not (0 <= row < ROWS and 0 <= col < COLS):
-        raise Refused(f'g needs "row", from 0 to {ROWS - 1}, and "col", to {COLS - 1}')
+        raise Refused(f'g and p need "row", from 0 to {ROWS - 1}, and "col", to {COLS - 1}')
     return instruction.to(row * COLS + col)
 
 
