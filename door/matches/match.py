@@ -108,6 +108,10 @@ class Match(MatchState):
     def spares_watchers(self) -> bool:
         return Shed.WATCHERS_FRAMES in self._load.shed and self.phase is Phase.RUNNING
 
+    @property
+    def may_run_fast(self) -> bool:
+        return Shed.FAST_CLOCKS not in self._load.shed and self.phase is Phase.RUNNING
+
     def view(self, side: int) -> View:
         """What that side's men know."""
         view = self._views[side]

@@ -1,7 +1,7 @@
 """A live match as one person has it: all that they may see of it, and all that they may do."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from door.base.errors import Refused
 from door.matches.controllers import TaskController
@@ -19,8 +19,7 @@ from door.model.accounts import Account
 from door.model.news import Topic
 from door.model.spec import Disclosure
 from engine.errors import KeepsCase
-from engine.objects import Kind
-from engine.tasks import Doing, Instruction, Preview, Tasks, read_instruction
+from engine.tasks import Aim, Doing, Instruction, Preview, Tasks, read_instruction
 from engine.view import Man, Stats, View
 
 _TURNS_A_FRAME = 8
@@ -90,8 +89,8 @@ class Spectator(Viewer):
 
     @property
     def reason(self) -> str:
-        outcome = self.match.outcome
-        return outcome.reason(self.match.names, self._match.view(0)) if outcome else ""
+        match, outcome = self._match, self.match.outcome
+        return outcome.reason(match.names, match.view(0), raid=match.raid) if outcome else ""
 
 
 class Participant(Viewer):
@@ -179,8 +178,14 @@ class Participant(Viewer):
     def route(self, man: Man) -> list[int]:
         return self._tasks.route(self._match.view(self.side), man)
 
-    def preview(self, men: Iterable[Kind], cell: int) -> Preview:
-        return self._tasks.preview(self._match.view(self.side), men, cell)
+    def preview(self, instruction: Instruction, cell: int) -> Preview:
+        """Of sending its men there, or posting them."""
+        aim = instruction.task.aim if instruction.task else Aim.GO
+        return self._tasks.preview(self._match.view(self.side), instruction.men, cell, aim)
+
+    @property
+    def may_run_fast(self) -> bool:
+        return not self.opponent.is_person and self._match.may_run_fast
 
     def set_fast(self, is_fast: bool) -> None:
         if is_fast and self.opponent.is_person:

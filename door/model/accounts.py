@@ -22,6 +22,7 @@ class Preferences:
     army: str | None = None  # for challenges, with the pace and the orders; None until it is chosen
     pace: str = "classic"
     is_typed: bool = False
+    fast_clock: bool = True  # whether it speeds up by itself against the computer
     raid_pace: str = "classic"
     knows_tutorial: bool = False
     has_quick_matched: bool = False

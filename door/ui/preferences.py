@@ -6,6 +6,7 @@ from door.ui.visitor import Visitor
 # By the name of each in `Preferences`: its key, and what to call switching it on and off.
 PREFERENCES = {
     "mouse": ("m", "switch the mouse on", "switch the mouse off"),
+    "fast_clock": ("s", "let the clock speed up", "stop the clock speeding up"),
     "table_of_1985": ("v", "view it as in 1985", "view it as today"),
 }
 

@@ -47,6 +47,10 @@ class Commanding(LiveScreen):
         self._help_page: int | None = None
         self._routes: tuple[object, Mapping[int, Mark]] = (None, NO_MARKS)
 
+    @property
+    def is_occupied(self) -> bool:
+        return super().is_occupied or bool(self.entry.text) or self._help_page is not None
+
     def lay_out(self, canvas: Canvas) -> None:
         super().lay_out(canvas)
         help_key = ("?" if self._is_help_key("?") else "F1", "help")
@@ -107,8 +111,8 @@ class Commanding(LiveScreen):
         return not (kind and kind.takes_orders)
 
     def press(self, key: str) -> Reaction:
-        if self.match.fast_until and key != "tab":
-            self.participant.set_fast(False)
+        if key != "tab" or self._cursor:
+            self.fast_clock.slow()
         if self._cursor and self._cursor.press(self.meant_key(key)):
             return None
         return super().press(key)
@@ -151,7 +155,7 @@ class Commanding(LiveScreen):
                 if cursor and cursor.cell == cell and cursor.has_moved:
                     preview = cursor.preview()
                 else:
-                    preview = self.participant.preview(instruction.men, cell)
+                    preview = self.participant.preview(instruction, cell)
                 words = self._describe_going(instruction, cell, preview)
             if not (may_be_held and self.participant.is_in_force(instruction)):
                 self.participant.order(instruction)
@@ -165,6 +169,7 @@ class Commanding(LiveScreen):
                 (self.participant.rounds, self.entry.selected),
                 preview_marks(preview, cell),
             )
+        self.fast_clock.order_given(self.doings)
         self.order_given()
 
     def _describe_going(self, instruction: Instruction, cell: int, preview: Preview) -> str:
@@ -207,7 +212,7 @@ class Commanding(LiveScreen):
         if mouse.is_wheel or self.match.terms.is_typed:
             return None
         if mouse.action is Action.PRESS:
-            self.participant.set_fast(False)
+            self.fast_clock.slow()
         meant = None if self.match.outcome else self._pointer.follow(mouse, self.scene, self.view)
         selected = self._living(self.entry.selected)
         cell = self.scene.board.cell_at(mouse.row, mouse.col)
@@ -240,7 +245,7 @@ class Commanding(LiveScreen):
         """A task in the crib is for the selected men, and needs no Enter."""
         if self.match.outcome or self.match.terms.is_typed or key not in (*Aim, "*", "!"):
             return self.press(key)
-        self.participant.set_fast(False)
+        self.fast_clock.slow()
         self._cursor, selected = None, self._living(self.entry.selected)
         if key in "*!":
             self.entry.change(key)

@@ -8,17 +8,18 @@ from door.term.styles import Style
 from door.ui.boardview.commentary import Commentary
 from door.ui.boardview.scene import Caption, Scene
 from door.ui.newsfeed import news_rows
-from door.ui.playing.lookout import Lookout
+from door.ui.playing.fast_clock import FastClock
 from door.ui.playing.order_help import crib
+from door.ui.preferences import preference_option
 from door.ui.toolkit.keytable import key
 from door.ui.toolkit.panel import Row, line, paragraph
+from door.ui.toolkit.prompts import Option
 from door.ui.toolkit.screen import Screen
 from door.ui.visitor import Visitor
 from engine.view import View
 
 _NEWS_SECONDS = 8
 _TALK_ROWS = 6
-_LAST_TURNS = 100  # of a raid, which a fast clock does not run into unannounced
 
 
 class LiveScreen(Screen):
@@ -27,12 +28,17 @@ class LiveScreen(Screen):
         self.me = me
         self.participant, self.match, self.side = participant, participant.match, participant.side
         self.commentary, self.doings = Commentary(self.view), participant.doings()
-        self._lookout: Lookout | None = None
+        self.fast_clock = FastClock(participant, self.commentary, self.window.clock)
         participant.follow(self.match_changed)
 
     @property
     def view(self) -> View:
         return self.participant.view
+
+    @property
+    def is_occupied(self) -> bool:
+        """Whether the player is in the midst of something, or cannot see the board."""
+        return bool(self.window.prompt) or self.window.screen is not self
 
     def closed(self) -> None:
         self.participant.follow(None)
@@ -44,13 +50,8 @@ class LiveScreen(Screen):
         if view.turn % 2 != self.side or len(view.men) != len(self.doings):  # my men have acted
             self.doings = self.participant.doings()
             commentary.report(self.doings)
-        lookout = self._lookout if self.match.is_fast else None
-        news = lookout.news(view, self.doings, commentary.blow_turn) if lookout else ""
-        if lookout and self.match.raid and self.match.raid.turns - view.turn == _LAST_TURNS:
-            news = f"{_LAST_TURNS} turns are left."
-        if news:
-            self.participant.set_fast(False)
-            commentary.explain_stop(news)
+        may_speed_up = self.me.account.preferences.fast_clock and not self.is_occupied
+        self.fast_clock.follow(self.doings, may_speed_up)
         self.window.touch()
 
     def titles(self) -> tuple[str, ...]:
@@ -62,6 +63,12 @@ class LiveScreen(Screen):
         keys = crib(match.terms.is_typed, not self.participant.opponent.is_person)
         caption = Caption(self.titles(), None if match.raid else match.turn_seconds, crib=keys)
         self.scene = Scene(canvas, match.terms.army, caption)
+
+    def control_options(self) -> list[Option]:
+        options = super().control_options()
+        if not self.participant.opponent.is_person:
+            options.append(preference_option(self.me, "fast_clock"))
+        return options
 
     def label_at(self, row: int, col: int) -> str | None:
         return self.scene.panel.label_at(row, col, (Style.KEY,))
@@ -93,7 +100,6 @@ class LiveScreen(Screen):
         fresh = [news for at, news in log if now - at <= _NEWS_SECONDS]
         return news_rows([news for news in fresh if news.topic is not Topic.SEATED][-2:], columns)
 
-    @key("tab", help="against a bot: run the clock fast until something happens")
+    @key("tab", help="against the computer: run the clock fast, even in a fight")
     def run_fast(self) -> None:
-        self.participant.set_fast(not self.match.is_fast)
-        self._lookout = Lookout(self.view, self.doings, self.commentary.blow_turn, self._lookout)
+        self.fast_clock.toggle(self.doings)

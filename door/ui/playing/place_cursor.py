@@ -90,5 +90,5 @@ class PlaceCursor:
     def _refresh(self) -> None:
         if self.has_moved and self._drawn_for != (now := (self._participant.rounds, self.cell)):
             self._drawn_for = now
-            self._preview = self._participant.preview(self._instruction.men, self.cell)
+            self._preview = self._participant.preview(self._instruction, self.cell)
             self._pins = preview_marks(self._preview, self.cell)

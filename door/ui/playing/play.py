@@ -6,7 +6,7 @@ from door.matches.viewers import Participant
 from door.term.styles import Style
 from door.ui.boardview.banner import banner
 from door.ui.playing.commanding import Commanding
-from door.ui.preferences import PREFERENCES, preference_option
+from door.ui.preferences import preference_option
 from door.ui.tables import minutes
 from door.ui.toolkit.keytable import Reaction, crib_rows, key, keyed_rows
 from door.ui.toolkit.panel import Row, line, paragraph
@@ -194,7 +194,7 @@ class PlayScreen(Commanding):
         else:
             self.window.say(await self.me.lobby.let_watch(self.me.client, name, may_watch))
 
-    @key("^C", help="a menu: resign, draw, leave, the mouse, the look of 1985")
+    @key("^C", help="a menu: resign, draw, leave, the fast clock, the mouse, the look of 1985")
     def interrupt(self) -> Reaction:
         if self.match.outcome:
             return super().interrupt()
@@ -209,7 +209,7 @@ class PlayScreen(Commanding):
             options.append(Option("c", "claim the win", self.participant.claim))
             options.append(Option("a", "adjourn", self.participant.adjourn))
         options += self.control_options()
-        options += [preference_option(self.me, name) for name in PREFERENCES]
+        options += [preference_option(self.me, name) for name in ("mouse", "table_of_1985")]
         self.window.ask(Menu("The game goes on meanwhile." if self.may_idle else "", options))
         return None
 

@@ -63,7 +63,7 @@ async def test_the_end_says_which_stars_were_missed_and_the_best_game_is_kept(do
 async def test_a_quick_win_without_the_idea_misses_its_star_and_leads_to_the_hint(door):
     ada = await door.connect("ada", "campaign breach")
     await ada.type("\r", "*g\t\r")
-    await door.advance(20)
+    await door.advance(3)
     await door.restart()
     ada = await door.connect("ada", "resume")
     await door.advance(200)

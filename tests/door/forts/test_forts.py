@@ -67,7 +67,7 @@ async def test_the_author_guests_and_programs_do_not_count(door, fort):
     )
     await program.send(type="order", order=WIN.strip())
     await door.advance_until(lambda: guest.shows("Register, and it goes into the tables"))
-    await door.advance(30)
+    await door.advance(60)
     assert (start["turn_limit"], program.messages()[-1]["result"]) == (RAID_TURNS, "won")
     assert await figures(door, fort) == [0, 0, None, None]
     assert len(await door.json("ada", "news")) == 2

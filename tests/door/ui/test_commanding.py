@@ -284,3 +284,30 @@ async def test_sending_only_unarmed_men_at_the_goal_says_that_they_cannot_hurt_i
     assert (ada.shows("their goal"), ada.shows("Only fighters can hurt")) == (True, is_warned)
     await ada.type("\r")
     assert ada.shows("Only fighters can hurt") == is_warned
+
+
+@pytest.mark.parametrize("how", ["keys", "mouse"])
+async def test_a_post_is_previewed_and_taken_round_the_gap(door, how):
+    ada = await door.connect("ada", "campaign corridor")
+    await ada.type("\r", control("P"))
+    stations = {(5, 22), (5, 24), (4, 23)}
+    if how == "keys":
+        await ada.type("!p3j13l")
+        assert len({ada.cell(row, col + 1).bg for row, col in stations}) == 1
+        assert ada.cell(5, 23).bg != ada.cell(1, 30).bg
+        await ada.type("\r")
+    else:
+        await ada.type(click(*ada.find("! fighters")), click(*ada.find("p post")), click(6, 24))
+    assert ada.shows("A B C: take a post")
+    await ada.type(control("P"))
+    await door.advance(75)
+    assert {cell_of(ada, man) for man in "ABC"} == stations
+
+
+async def test_a_program_can_post_its_men(door):
+    program = await door.connect("prog", "api", term=None)
+    await program.send(type="challenge", name="recruit")
+    await program.send(type="setup", name="nice")
+    assert 'p need "row"' in (await program.send(type="order", order="!p"))[-1]["message"]
+    await program.send(type="order", order="ap", row=9, col=3)
+    assert program.match.controllers[program.participant.side].state() == {"A": "p435"}
