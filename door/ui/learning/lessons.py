@@ -105,10 +105,11 @@ ATTACK = Lesson(
 )
 ESCORT = Lesson(
     "Dig, with an escort",
-    "The blaster Y digs through enemy walls, but cannot fight. Type aey and Enter: A escorts Y. "
-    "Then send Y to the mark. While they walk, Tab runs the clock fast.",
+    "The blaster Y digs through enemy walls, but cannot fight. Let A escort him: type aey and "
+    "Enter, or click A, escort and Y. Then send Y to the mark.",
     "Type aey and Enter. Then yg, 7j for seven down, and Enter.",
-    "A blaster digs wherever that is quicker than walking round.",
+    "A blaster digs wherever that is quicker than walking round. While nothing needs you, the "
+    "clock runs fast; any key slows it.",
     {(8, 20): "A", (9, 20): "Y", **_FRONT_WALL, (16, 21): "D"},
     target=_cell(16, 20),
     is_done=_has_no_enemy,
@@ -116,8 +117,8 @@ ESCORT = Lesson(
 )
 EXPLORE = Lesson(
     "Explore",
-    "You see only what your men see, and their goal # is hidden in the fog. Type ax and Enter: A "
-    "explores their home until it is in sight. Tab runs the clock fast.",
+    "You see only what your men see, and their goal # is hidden in the fog. Type ax and Enter, or "
+    "click A and then explore: he searches until it is in sight.",
     "Type a, then x, then Enter.",
     "There it is. Walls and goals stay on your map once seen; enemies do not.",
     {(9, 20): "A", (18, 30): "#", **_THEIR_WALL},
@@ -125,20 +126,32 @@ EXPLORE = Lesson(
 )
 DEFEND = Lesson(
     "Defend",
-    "An enemy is coming for your goal #. If it falls, you lose. Type *d and Enter: everybody goes "
-    "home, and fights whoever comes near it.",
+    "An enemy is coming for your goal #. If it falls, you lose. Type *d and Enter, or click all "
+    "and then defend: everybody goes home, and fights whoever comes near it.",
     "Type * and d, then Enter, and soon.",
-    "The bell rings when your goal is hit. In a real game, leave a few men on d from the start.",
+    "Keep your army together: attack with all of it, or wait with all of it and attack once "
+    "theirs is beaten. Half an army loses both fights.",
     {(0, 0): " ", (2, 20): "#", (7, 27): "A", (8, 14): "B", (20, 20): "E"},
     is_done=_has_no_enemy,
     enemy_orders=("eJ",),
 )
+POST = Lesson(
+    "Take a post",
+    "An enemy must come through the gap x. Post your men there: type !p, or click fighters and "
+    "then post, and choose the gap. They stand where both can shoot him.",
+    "Type ! and p, then 4j for four down, and Enter.",
+    "At a gap, all of yours shoot and only one of theirs. Build your maze to have one.",
+    {(0, 0): " ", (1, 20): "#", (4, 20): "AB", (8, 0): "*" * 20 + " " + "*" * 27, (22, 0): "E"},
+    target=_cell(8, 20),
+    is_done=_has_no_enemy,
+    enemy_orders=("e20lJ",),
+)
 WIN = Lesson(
     "Win",
-    "Destroy their goal to win. First find it: *x and Enter. Then storm it: *g, Tab and Enter, or "
-    "click it. Only fighters can hurt it.",
+    "Destroy their goal to win. First find it: *x and Enter, or click all and explore. Then storm "
+    "it: *g, Tab and Enter, or click it. Only fighters can hurt it.",
     "Once their # shows, type *g, then Tab and Enter.",
-    "You won, and are ready for recruit: ^C l leaves. The last four lessons teach the typed "
+    "You won, and are ready for the campaign: ^C l leaves. The last four lessons teach the typed "
     "orders of 1985, for exact control.",
     {(8, 20): "A", (8, 21): "B", (9, 20): "Y", (18, 23): "#", **_THEIR_WALL},
     is_done=lambda view: view.result == view.side,

@@ -23,7 +23,7 @@ _WALLS_TO_LAY = 5
 COURSE = (
     *(lessons.GO, lessons.ATTACK, lessons.ESCORT, lessons.EXPLORE, lessons.DEFEND),
     None,  # building
-    *(lessons.WIN, lessons.MOVE, lessons.CHAIN, lessons.FIGHT, lessons.BLAST),
+    *(lessons.POST, lessons.WIN, lessons.MOVE, lessons.CHAIN, lessons.FIGHT, lessons.BLAST),
 )
 
 
@@ -54,7 +54,7 @@ class _Step(Screen):
             self.window.swap(_screen(self.me, self.unrecorded, self.number + 1))
         else:
             self.me.go.to_lobby()
-            self.window.say("That is all. 1 finds you a five-minute game.", Style.GOOD)
+            self.window.say("That is all. The campaign goes on from here.", Style.GOOD)
 
     @key("^R", help="start this lesson again", menu="r start this lesson again")
     def restart(self) -> None:
@@ -164,7 +164,7 @@ class BuildLesson(_Step, DrawingScreen):
         if len(setup.walls()) < _WALLS_TO_LAY:
             return "Before a fight you build your home. Drag to lay walls, or type 9L.", False
         if not setup.count(setup.army["#"]):
-            return "Now click behind them, or go up with k, and type p# for your goal.", False
+            return "Now your goal: click # in the table and then a place, or type k and p#.", False
         if setup.missing():
             return "pa would put A here, and so on. Or press m, which places all your men.", False
         return "Well done. In a real game, g makes a whole maze and s starts. Enter goes on.", True

@@ -74,7 +74,7 @@ async def test_the_look_of_1985_is_plain_and_comes_with_its_table(door):
 
 async def test_a_wall_shows_as_it_is_dug_and_for_a_while_after_it_falls(door):
     ada = await door.connect("ada", "tutorial", **UTF8)
-    await ada.type(control("N") * 10, "ybjJ\r")
+    await ada.type(control("N") * 11, control("C"), "s", "ybjJ\r")
     styles = (Style.THEIR_WALL, Style.THEIR_DUG_WALL, Style.RUBBLE, Style.MY_SELECTED)
     seen = []
     while styles[-1] not in seen:

@@ -1,10 +1,12 @@
 import pytest
 
+from door.ui.learning.tutorial import COURSE
 from tests.support.door import RIGHT, control
 
+WORDS_A_SECOND, KEYS_A_SECOND = 200 / 60, 2
 AS_TAUGHT = [
-    *("ag" + RIGHT * 6 + "\r", "!g\t\r", "aey\ryg7j\r", "ax\r", "*d\r", "9Lkp#m", "*x\r"),
-    *("a4l\r", "aLJ\r", "afaJ\r", "ybjJ\r"),
+    *("ag" + RIGHT * 6 + "\r", "!g\t\r", "aey\ryg7j\r", "ax\r", "*d\r", "9Lkp#m"),
+    *("!p4j\r", "*x\r", "a4l\r", "aLJ\r", "afaJ\r", "ybjJ\r"),
 ]
 
 
@@ -15,22 +17,26 @@ async def at_lesson(door, number):
 
 
 @pytest.mark.parametrize("size", [(80, 24), (50, 30)])
-async def test_doing_as_taught_passes_every_lesson_in_a_few_minutes(door, size):
+async def test_doing_as_taught_takes_ten_minutes_with_time_to_read_and_type(door, size):
     ada = await door.connect("ada", size=size)
     assert ada.shows("New here?")
     await ada.type("tutorial\r")
-    for number, keys in enumerate(AS_TAUGHT, 1):
-        await door.advance(2)
-        assert ada.shows(f"{number}/11")
-        assert not ada.shows("Well done")
+    for number, (lesson, keys) in enumerate(zip(COURSE, AS_TAUGHT, strict=True), 1):
+        text, praise = (lesson.text, lesson.praise) if lesson else ("word " * 45, "word " * 15)
+        await door.advance(len(text.split()) / WORDS_A_SECOND + len(keys) / KEYS_A_SECOND)
+        assert ada.shows(f"{number}/12") and (not lesson or ada.shows(text))
+        assert not ada.shows("Well done") and not ada.shows("did not work out")
         await ada.type(keys)
         if ada.shows("Destroy their goal"):
             await door.advance_until(lambda: "#" in "".join(ada.board[14:20]), seconds=60)
             await ada.type("*g\t\r")
         await door.advance_until(lambda: ada.shows("Well done"), seconds=60)
+        assert not lesson or (ada.shows(praise) and ada.shows("^N skip"))
+        await door.advance(len(praise.split()) / WORDS_A_SECOND)
         await ada.type("\r")
-    assert door.clock.now() < 330
-    assert ada.shows("1 finds you a five-minute game")
+    print(door.clock.now())
+    assert door.clock.now() < 600
+    assert all(map(ada.shows, ("That is all.", "2 Campaign")))
     assert not ada.shows("New here?")
     assert await door.json("ada", "games") == []
 
@@ -41,9 +47,10 @@ async def test_doing_as_taught_passes_every_lesson_in_a_few_minutes(door, size):
         (0, "", "Type a, then g"),
         (2, "yg7j\r", "Y cannot fight back by himself"),
         (4, "", "That did not work out"),
-        (7, "", "Type a, 4, l"),
-        (9, "aJ\r", "He ran past without a shot!"),
-        (10, "ybaJ\r", "That wall was your own!"),
+        (6, "", "Type ! and p"),
+        (8, "", "Type a, 4, l"),
+        (10, "aJ\r", "He ran past without a shot!"),
+        (11, "ybaJ\r", "That wall was your own!"),
     ],
 )
 async def test_whoever_is_stuck_or_trapped_is_helped(door, number, keys, advice):
