@@ -10,7 +10,7 @@ PANEL = 51
 
 
 def with_the_mouse(ada):
-    for label in ("g generate", "s start", "y/n", "Enter)"):
+    for label in ("g generate", "s start", "y yes"):
         ada.type(click(*ada.expect(label).find(label)))
     ada.expect("MEN/LIFE")
     ada.type(drag(ada.find("A fighter", PANEL), ada.find("Z blaster", PANEL)))
