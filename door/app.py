@@ -65,13 +65,16 @@ class App(Services):
         visit = Arrival(routes, self.logins).start_visit
         for_programs = self.lobby, self.events, self.raids, self.logins, self.sessions, self.library
         api = partial(ApiSession, *for_programs, common)
-        self.dispatcher = Dispatcher(commands, self.sessions, self.library, address, visit, api)
+        self.dispatcher = Dispatcher(
+            commands, self.sessions, self.bbses, self.library, address, visit, api
+        )
         self._alarms: list[Alarm] = []
         self._started = clock.date()
 
     async def open(self) -> None:
         self.sessions.set_bans(await self.credentials.bans())
         await self.entry.open()
+        await self.bbses.open()
         await self.matches.open()
         await self.events.open()
         await self.forts.open()

@@ -1,6 +1,7 @@
 """The services, each made from the others. Only `app.py` and the features are given them all."""
 
 from door.accounts.accounts import Accounts
+from door.accounts.bbses import Bbses
 from door.accounts.credentials import Credentials
 from door.accounts.link_codes import LinkCodes
 from door.accounts.logins import Logins
@@ -42,6 +43,7 @@ class Services:
         self.passwords, self.entry = Passwords(), RulesOfEntry(store, clock)
         ways_in = sessions, self.passwords, LinkCodes(sessions, clock), common
         self.logins = Logins(store, accounts, self.entry, disk, *ways_in)
+        self.bbses = Bbses(store, self.logins, disk, sessions, common)
         self.credentials = Credentials(store, *ways_in)
         lobby = self.lobby = Lobby(accounts, self.entry, matches, store, common)
         self.friends = Friends(lobby, sessions, common)

@@ -20,6 +20,7 @@ class Limits:
     account_tries: int = _limit(10, "wrong passwords for one account in ten minutes")
     address_tries: int = _limit(200, "wrong passwords and codes from one address in ten minutes")
     registrations: int = _limit(120, "new players from one address in an hour; as many guests")
+    bbs_accounts: int = _limit(60, "new players from one BBS in an hour")
     channels: int = _limit(8, "channels on one connection")
     keys: int = _limit(200, "keys or API lines a second, with twenty seconds' worth at once")
     orders: int = _limit(20, "orders a second in a match, with three seconds' worth at once")

@@ -59,6 +59,16 @@ class AccountCommands:
         await call.write(self.credentials.link_code(call.account, by=call.session) + "\n")
         call.note(f"Type it as your name on the other terminal, within {LINK_MINUTES} minutes.")
 
+    @plain(
+        "door",
+        "for a BBS, with its registered key and -tt: bring a caller",
+        required("NUMBER"),
+        arg("alias", metavar="ALIAS", nargs="*"),
+    )
+    async def door(self, call: Call, arguments: Arguments) -> None:
+        """Only other keys come here: the dispatcher lets a BBS's reach no command."""
+        raise Refused("only a BBS can bring a caller, and the operator has not added this key")
+
     @plain("unregister", "delete my account for good; NAME confirms", required("NAME"))
     async def unregister(self, call: Call, arguments: Arguments) -> None:
         if arguments.name.lower() != call.account.name.lower():

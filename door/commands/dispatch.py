@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 
+from door.accounts.bbses import ONLY_VOUCHES, Bbses, read_door_command
 from door.base.address import Address
 from door.base.errors import Refused
 from door.commands.call import Call, who_are_you
@@ -24,6 +25,7 @@ _MAX_COMMAND = 1000
 class Dispatcher:
     commands: Mapping[str, ShellCommand]
     _sessions: Sessions
+    _bbses: Bbses
     _library: Library
     _address: Address
     _start_visit: Callable[[Session, SessionRequest, Errand], Handler]
@@ -32,14 +34,19 @@ class Dispatcher:
     def start(self, session: Session, request: SessionRequest) -> None:
         try:
             self._sessions.check_not_barred(session.caller)
-            session.handler = self._handler_for(session, request)
+            if self._bbses.has_key_of(session.caller):
+                session.handler = self._visit_from_bbs(session, request)
+            else:
+                session.handler = self._handler_for(session, request)
         except Refused as refusal:
             self._refuse(session, request, str(refusal))
 
     def folder_for(self, session: Session, request: SessionRequest) -> VirtualFolder | None:
         """For a file transfer. Without one, the session has been told why."""
         caller = session.caller
-        if (reason := self._sessions.why_barred(caller)) or caller.account is None:
+        is_bbs = self._bbses.has_key_of(caller)
+        reason = ONLY_VOUCHES if is_bbs else self._sessions.why_barred(caller)
+        if reason or caller.account is None:
             self._refuse(session, request, reason or who_are_you(caller, self._address))
             return None
         count_upload = partial(self._sessions.count_command, caller)
@@ -90,6 +97,13 @@ class Dispatcher:
 
     def _visit(self, session: Session, request: SessionRequest, errand: Errand) -> Handler:
         return adapted(session, request, lambda as_is: self._start_visit(session, as_is, errand))
+
+    def _visit_from_bbs(self, session: Session, request: SessionRequest) -> Handler:
+        number, alias = read_door_command(request.command)
+        if request.term is None:
+            raise Refused(ONLY_VOUCHES)
+        vouch = Errand(log_in=lambda _: self._bbses.vouch(session, number, alias))
+        return self._visit(session, request, vouch)
 
     def _with_command_word(
         self, words: list[str], require_terminal: Callable[[str], None]

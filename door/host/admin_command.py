@@ -13,6 +13,7 @@ from door.tools.offline import read_file
 from engine.text import counted
 
 _MAY_MAKE_THE_FOLDER = ("restore", "start_afresh")
+_KEYFILE_IS_WORD = {"reset_key": 2, "bbs": 3}
 
 
 def run_admin(name: str, words: list[str], data: Path | None, hostkeys: Path | None) -> None:
@@ -36,9 +37,9 @@ def run_admin(name: str, words: list[str], data: Path | None, hostkeys: Path | N
             print(recovery.accept_keys(folder, keys))
         case "start_afresh":
             print(recovery.start_afresh(folder, keys))
-        case "reset_key" if second:
-            public_key = read_file(words[1], 20_000).decode(errors="replace")
-            print(administer(folder, keys, name, [words[0], public_key]))
+        case "reset_key" | "bbs" if len(words) == _KEYFILE_IS_WORD[name]:
+            public_key = read_file(words[-1], 20_000).decode(errors="replace")
+            print(administer(folder, keys, name, [*words[:-1], public_key]))
         case _:
             print(administer(folder, keys, name, words))
 

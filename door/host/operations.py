@@ -6,8 +6,10 @@ import re
 from door.app import App
 from door.base.errors import Refused
 from door.host.backups import NIGHTLY, write_copy, write_kept_backup
+from door.host.bbses import run_bbs
 from door.host.community import CommunityOperations
 from door.model.accounts import Account, PublicKey
+from door.model.bbses import is_from_bbs
 from door.model.news import News, Topic
 from door.sessions.bans import check_fingerprint, read_ban
 from door.ssh.options import read_public_key
@@ -72,9 +74,12 @@ class Operations(CommunityOperations):
         if kind == "name":
             await self._check_is_player(value)
         elif kind == "key":
-            if not (owner := await self._store.read(accounts.by_key, value)):
+            owner = await self._store.read(accounts.by_key, value)
+            if not (owner or is_from_bbs(value)):
                 check_fingerprint(value)
-            whose = f" It belongs to {owner.name if owner else 'no player'}."
+            tag = self._app.bbses.tag_of(value)
+            other = f"the BBS {tag}, so all its callers are kept out" if tag else "no player"
+            whose = f" It belongs to {owner.name if owner else other}."
         await self._credentials.set_ban(kind, value, True)
         await end_events_of_banned(self._app, kind, value)
         return f"Banned the {kind} {value}.{whose}"
@@ -88,6 +93,9 @@ class Operations(CommunityOperations):
 
     async def bans(self) -> str:
         return "\n".join(table(("KIND", "BANNED"), await self._credentials.bans()))
+
+    async def bbs(self, *words: str) -> str:
+        return await run_bbs(self._app.bbses, words)
 
     async def reset_password(self, name: str) -> str:
         account = await self._registered(name)

@@ -5,6 +5,9 @@ import re
 from door.base.errors import Refused
 from engine.bots import LEVELS
 
+LONGEST_NAME = 16
+TAG = "[A-Za-z0-9-]{2,10}"  # of a BBS, whose callers are ALIAS@TAG
+
 # A name doubles as a command, so every command is reserved.
 RESERVED = frozenset(
     """
@@ -25,7 +28,7 @@ _OFFICIAL = re.compile(
 
 
 def is_well_formed(name: str) -> bool:
-    return re.fullmatch("[A-Za-z][A-Za-z0-9_-]{1,15}", name) is not None
+    return re.fullmatch(f"[A-Za-z][A-Za-z0-9_-]{{1,{LONGEST_NAME - 1}}}(@{TAG})?", name) is not None
 
 
 def is_reserved(name: str) -> bool:
@@ -34,7 +37,7 @@ def is_reserved(name: str) -> bool:
 
 
 def check_new_name(name: str) -> None:
-    if not is_well_formed(name):
+    if not is_well_formed(name) or "@" in name:
         raise Refused("a name is 2 to 16 ASCII letters, digits, - or _, and begins with a letter")
     if is_reserved(name):
         raise Refused(f"the name {name} is reserved")

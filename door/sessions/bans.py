@@ -4,6 +4,7 @@ import re
 from ipaddress import ip_address, ip_network
 
 from door.base.errors import Refused
+from door.model.bbses import is_from_bbs, read_caller
 from door.model.names import is_well_formed
 from door.sessions.caller import Caller
 
@@ -14,6 +15,8 @@ def read_ban(target: str) -> tuple[str, str]:
     """Tell a name from a key's fingerprint and from an address, by their looks."""
     if target.startswith("SHA256:"):
         return "key", target
+    if is_from_bbs(target):
+        return "key", read_caller(target).fingerprint
     if is_well_formed(target):
         return "name", target.lower()
     try:
@@ -33,7 +36,8 @@ def check_fingerprint(text: str) -> None:
 
 def neighbourhood(address: str) -> str:
     """What per-address limits count by: one IPv6 customer has a whole /64."""
-    return str(ip_network((address, 64), strict=False)) if ":" in address else address
+    is_ipv6 = ":" in address and not is_from_bbs(address)
+    return str(ip_network((address, 64), strict=False)) if is_ipv6 else address
 
 
 class Bans:
@@ -52,7 +56,7 @@ class Bans:
 
     def cover(self, caller: Caller) -> bool:
         return (
-            self.cover_address(caller.address)
+            (not caller.is_from_bbs and self.cover_address(caller.address))
             or any(("key", fingerprint) in self._bans for fingerprint in caller.fingerprints)
             or any(self.cover_name(account.name) for account in caller.accounts)
         )

@@ -31,6 +31,7 @@ def adapted(
 
     if (request.term, request.size) == _NETRUNNER_SAYS:
         request = replace(request, size=_NETRUNNER_HAS)
+    session.is_bbs_terminal = True
     handler = start(request)
     session.keys_in, session.terminal_probe = keys_in, _WHERE_IS_THE_CURSOR
     connection.answers_probes = False

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from door.model.accounts import Account, PublicKey
+from door.model.bbses import is_from_bbs
 from door.model.browsers import is_browser
 
 
@@ -26,7 +27,7 @@ class Grant:
 
 @dataclass
 class Caller:
-    address: str
+    address: str  # an IP address, or else what a BBS's caller is known as
     user: str = "war"  # the SSH user name
     key: PublicKey | None = None  # proven by a signature, or by a browser's cookie
     account: Account | None = None
@@ -51,6 +52,15 @@ class Caller:
     @property
     def browser(self) -> PublicKey | None:
         return self.key if self.key and is_browser(self.key.fingerprint) else None
+
+    @property
+    def is_from_bbs(self) -> bool:
+        return is_from_bbs(self.address)
+
+    @property
+    def has_shell(self) -> bool:
+        """Whether a hint to run ssh or scp is of any use to them."""
+        return not (self.browser or self.is_from_bbs)
 
     @property
     def is_revoked(self) -> bool:

@@ -122,6 +122,7 @@ class Session:
     """
 
     inputs = 0  # how many keys or requests its handler has taken
+    is_bbs_terminal = False
     terminal_probe = b""  # what its terminal answers, if the client ignores the transport's probe
 
     def __init__(self, connection: Connection) -> None:

@@ -79,9 +79,21 @@ class Sessions:
         if connection in self.connections:
             self.connections.remove(connection)
             self._patrol.remove(connection)
-            self._by_network[connection.network] -= 1
-            if not self._by_network[connection.network]:
-                del self._by_network[connection.network]
+            self._uncount(connection)
+
+    def count_against(self, connection: Connection, network: str) -> None:
+        """In place of its address, which all the callers of a BBS share."""
+        if self._by_network[network] >= self._limits.address_connections:
+            self._refuse("address_connections", "you have too many connections")
+        if connection in self.connections:
+            self._uncount(connection)
+            connection.network = network
+            self._by_network[network] += 1
+
+    def _uncount(self, connection: Connection) -> None:
+        self._by_network[connection.network] -= 1
+        if not self._by_network[connection.network]:
+            del self._by_network[connection.network]
 
     def check_room_on(self, connection: Connection) -> None:
         if len(connection.sessions) >= self._limits.channels:
@@ -123,25 +135,35 @@ class Sessions:
         await self._background.to_the_end(in_turn())
 
     def revoke(
-        self, account: Account, grants: list[Grant], reason: str, but: Session | None = None
+        self, account: Account | None, grants: list[Grant], reason: str, but: Session | None = None
     ) -> None:
-        """End each session of the account that holds a revoked grant, however old."""
+        """End the account's sessions that hold any revoked grant; or anybody's that hold these."""
         for grant in grants:
             grant.is_revoked = True
             del self._grants[grant.by, grant.value]
-        for session in [each for connection in self.connections for each in connection.sessions]:
+        for session in self._all_sessions():
             held = session.caller.account
-            if held and held.id == account.id and session.caller.is_revoked and session is not but:
+            if account:
+                is_meant = held and held.id == account.id and session.caller.is_revoked
+            else:
+                is_meant = not session.caller.grants.isdisjoint(grants)
+            if is_meant and session is not but:
                 session.dismiss(reason)
 
     def set_bans(self, bans: list[tuple[str, str]]) -> None:
         def is_banned(connection: Connection) -> bool:
-            callers = [each.caller for each in connection.sessions]
+            callers = [each.caller for each in connection.sessions if not each.caller.is_from_bbs]
             callers.append(connection.caller or Caller(connection.address))
             return any(map(self.bans.cover, callers))
 
         self.bans.replace(bans)
         self.evict(is_banned, BANNED)
+        for session in self._all_sessions():
+            if session.caller.is_from_bbs and self.bans.cover(session.caller):
+                session.dismiss(BANNED)  # alone, as other callers may share the connection
+
+    def _all_sessions(self) -> list[Session]:
+        return [each for connection in self.connections for each in connection.sessions]
 
     def evict(self, is_meant: Callable[[Connection], bool], reason: str) -> None:
         """End these connections: each session in good order, and then the rest."""

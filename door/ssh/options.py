@@ -68,6 +68,7 @@ def server_options(
         max_startups=None,
         max_sessions=None,
         max_auth_tries=None,
+        rekey_seconds=None,  # SyncTERM up to 1.9 freezes at a new key exchange
         window=256 * 1024,
         max_pktsize=8192,  # so that no one packet is much work
         **ALGORITHMS,

@@ -8,12 +8,13 @@ from sqlite_utils import Database
 
 from door.base.errors import Refused
 from door.model.accounts import Account, Preferences, PublicKey
+from door.model.bbses import is_from_bbs
 from door.model.browsers import is_browser
-from door.store import community, events, storage
+from door.store import community, events, raids, storage
 
 MAX_KEYS = 20
 GUEST_PREFIX = "guest-"
-_OWN_TABLES = "files previous_versions drafts ratings tallies scores attempts missions"
+_OWN_TABLES = "files previous_versions drafts ratings tallies scores attempts missions known_mazes"
 _COLUMNS = "id, name, is_guest, password IS NOT NULL, preferences, created, muted_until"
 
 
@@ -79,6 +80,7 @@ def register(
         raise Refused("this guest has registered already, or has been deleted")
     else:
         db.table("accounts").update(guest, row)
+        raids.count_former_guest(db, guest)
         forget_browsers(db, guest, but=None)  # any other came by the guest's code
     account = by_name(db, name)
     assert account
@@ -115,6 +117,8 @@ def keys(db: Database, account: int) -> list[tuple[PublicKey, float]]:
 def add_key(db: Database, account: int, key: PublicKey, date: float) -> None:
     if not _find(db, "id = ?", account):
         raise Refused("that account has been deleted")
+    if db.table("bbses").count_where("fingerprint = ?", [key.fingerprint]):
+        raise Refused("this key belongs to a BBS, and can be no player's")
     if owner := by_key(db, key.fingerprint):
         if owner.id == account:
             return
@@ -128,6 +132,8 @@ def add_key(db: Database, account: int, key: PublicKey, date: float) -> None:
 
 
 def remove_key(db: Database, account: int, fingerprint: str) -> None:
+    if is_from_bbs(fingerprint):
+        raise Refused("that is how your BBS brings you here, and could not be added again")
     sql = "DELETE FROM keys WHERE account = ? AND fingerprint = ?"
     if not db.execute(sql, [account, fingerprint]).rowcount:
         raise Refused("you have no such key")
@@ -147,9 +153,10 @@ def forget_browsers(db: Database, account: int, but: PublicKey | None) -> list[P
 
 
 def replace_keys(db: Database, account: int, key: PublicKey | None, date: float) -> list[PublicKey]:
-    """Returns those that it had."""
-    old = [each for each, _ in keys(db, account)]
-    db.table("keys").delete_where("account = ?", [account])
+    """Returns those that it had. A caller stays tied to their BBS."""
+    old = [each for each, _ in keys(db, account) if not is_from_bbs(each.fingerprint)]
+    for each in old:
+        db.table("keys").delete(each.fingerprint)
     if key:
         add_key(db, account, key, date)
     return old
@@ -168,7 +175,9 @@ def delete(db: Database, account: int, keeps_standings: bool = False) -> list[Pu
     blank = {"is_deleted": True, "password": None, "return_code": None, "preferences": "{}"}
     db.table("accounts").update(account, blank)
     storage.free_unkept(db, games)
-    return replace_keys(db, account, None, 0)
+    old = [each for each, _ in keys(db, account)]
+    db.table("keys").delete_where("account = ?", [account])
+    return old
 
 
 def forget_guests(db: Database, before: float, present: list[int]) -> None:
@@ -177,6 +186,7 @@ def forget_guests(db: Database, before: float, present: list[int]) -> None:
         AND id NOT IN (SELECT value FROM json_each(:present))
         AND NOT EXISTS (SELECT 1 FROM seats JOIN games ON games.id = game
             WHERE account = accounts.id AND coalesce(finished, :before) >= :before)
+        AND NOT EXISTS (SELECT 1 FROM files WHERE account = accounts.id AND modified >= :before)
         LIMIT 500"""
     for (id,) in db.execute(sql, {"before": before, "present": json.dumps(present)}).fetchall():
         delete(db, id, keeps_standings=True)

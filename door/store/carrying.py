@@ -27,6 +27,7 @@ _QUERIES = {
     "entrants": "SELECT DISTINCT account FROM entrants",
     "mutes": "SELECT muted_until, id, created FROM accounts",
     "keys": "SELECT fingerprint, algorithm, account, added FROM keys",
+    "bbses": "SELECT tag, fingerprint FROM bbses",
     "bans": "SELECT kind, value FROM bans",
     "house_rules": "SELECT id, registration, admits_guests, motd FROM house_rules",
     "invitations": "SELECT code, expires FROM invitations",
@@ -56,7 +57,7 @@ def carry_over(db: Database, replaced: dict[str, Rows]) -> CarriedOver:
     is_same = replaced.get("origin") == origin
     is_continued = is_same and replaced.get("heartbeat", heartbeat) >= heartbeat
     if is_continued:
-        for table in replaced.keys() & {"bans", "house_rules", "invitations"}:
+        for table in replaced.keys() & {"bans", "bbses", "house_rules", "invitations"}:
             db.execute(f"DELETE FROM {table}")
             _insert(db, table, replaced[table])
         sql = "UPDATE accounts SET muted_until = ? WHERE id = ? AND created = ?"

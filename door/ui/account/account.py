@@ -63,8 +63,9 @@ async def register(
         await go_on(code)
 
     async def go_on(code: str | None) -> None:
-        caller = session.caller  # a cookie is too easily lost to be the only way in
-        if caller.key and (caller.is_in_the_clear or not caller.browser):
+        caller = session.caller  # a cookie, or a key that SyncTERM made unasked, is easily lost
+        may_lose_key = caller.browser or session.is_bbs_terminal
+        if caller.key and (caller.is_in_the_clear or not may_lose_key):
             await finish(None, code)
         else:
             ask_for_new_password(window, lambda password: finish(password, code))
@@ -84,7 +85,7 @@ class AccountScreen(Chooser[PublicKey]):
     title = "Account"
     about = (
         "A key logs you in with no questions. To add one, get a link code here, connect with the "
-        "new key, and type the code in place of a name. The plain command `mydata` prints all that "
+        "new key, and type the code in place of a name. With a key, `mydata` prints all that "
         "the server holds about you."
     )
     when_empty = "No keys."
@@ -114,6 +115,8 @@ class AccountScreen(Chooser[PublicKey]):
         if account.is_guest:
             who = "You are a guest. r registers, and keeps your mazes."
             who += f" Code: {account.return_code}" if account.return_code else ""
+        elif self._session.caller.is_from_bbs:
+            who = f"You are {account.name}, by your BBS. l lets you add an SSH key of your own."
         else:
             who = f"You are {account.name}. From anywhere: {self._address.ssh(user=account.name)}"
         unicode = {None: "as your terminal says", True: "on", False: "off"}[chosen.unicode]
@@ -165,6 +168,9 @@ class AccountScreen(Chooser[PublicKey]):
     def link(self) -> None:
         code = self._credentials.link_code(self._account, by=self._session)
         text = f"Link code: {code}  Type it as your name elsewhere, within {LINK_MINUTES} minutes."
+        if self._session.caller.is_from_bbs:
+            text = f"Link code: {code}  Within {LINK_MINUTES} minutes, type it as your name at: "
+            text += self._address.ssh()
         self.window.say(text, Style.GOOD)
 
     @key("d", help="remove the chosen key, or forget that browser", crib="remove key")

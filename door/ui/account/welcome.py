@@ -21,6 +21,11 @@ from door.ui.toolkit.screen import Window
 _RETURN_CODE_LENGTH = 12
 _AS_GUEST = "Enter", "alone plays as a guest"
 _AS_PLAYER = "Tab", "I have a name or a code already"
+_ON_A_BBS_TERMINAL = (
+    "Played here before? Type your name, and then your password. To skip this page, put both in "
+    "your terminal's entry, in place of the user war. If you have only a key, take the password "
+    "out of that entry, or the key may not be offered."
+)
 
 
 class WelcomeScreen(TitlePage):
@@ -54,7 +59,7 @@ class WelcomeScreen(TitlePage):
             new = "Type your name to log in, or a new one if you have an invitation."
         elif self._session.caller.browser:
             new = "Choose a name, or type your own to log in. This browser will remember you."
-        elif self._session.caller.key:
+        elif self._session.caller.key and not self._session.is_bbs_terminal:
             new = "Your SSH key is new here. Choose a name, and the key will be your login."
         else:
             new = "Type a new name to register with a password, or your own to log in."
@@ -62,6 +67,8 @@ class WelcomeScreen(TitlePage):
         again = f"Played here before, with another key? Use: {self._address.ssh(user='NAME')}"
         if self._session.caller.browser:
             again = "Played here before? Your Account screen there gives a link code to type here."
+        elif self._session.is_bbs_terminal:
+            again = _ON_A_BBS_TERMINAL
         return [
             BLANK,
             *paragraph(new, self.columns),

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from door.base.errors import Refused
+from door.base.errors import Advised, Refused
 from door.events.events import Events
 from door.events.plans import MAX_CODE, check_plan
 from door.model import shipped
@@ -54,7 +54,10 @@ class PlanningScreen(Chooser[str]):
     @key("a", help="choose the army")
     async def ask_for_army(self) -> None:
         async def choose(name: str) -> None:
-            name, army = await self.me.files.find_army(name)
+            try:
+                name, army = await self.me.files.find_army(name)
+            except Advised:  # to upload it, which not everybody at a screen can
+                raise Refused(f"you have no army {name}; Tab completes the name of one") from None
             self._change(terms=replace(self._plan.terms, army=army, army_name=name))
 
         self.window.ask(Question("Which army?", choose, offers=await self.me.files.army_names()))

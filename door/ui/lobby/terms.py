@@ -24,13 +24,14 @@ class TermsScreen(Chooser[Terms]):
     title = "Army and pace"
     about = (
         "Your challenges carry an army and a pace, and the other player sees both before "
-        "accepting. The standard and skirmish armies have ladders. To add an army of your own, "
-        "send its object file from your shell: ssh war@HOST import -o NAME < FILE"
+        "accepting. The standard and skirmish armies have ladders."
     )
 
     def __init__(self, me: Visitor) -> None:
         super().__init__(me.window)
         self.me, self._files = me, me.files
+        if me.client.session.caller.has_shell:
+            self.about += f" To add an army of your own: {me.address.ssh('import -o NAME < FILE')}"
         self._pace, self._is_typed = me.work.terms.pace, me.work.terms.is_typed
 
     async def shown(self) -> None:

@@ -15,13 +15,15 @@ class GamesScreen(Chooser[GameSummary]):
     title = "My games"
     about = (
         "A finished game is open to its two players, and to others once both share it. If you "
-        "walked out on a person you see only your own side, until they share it. "
-        "The plain commands `record GAME` and `cast GAME` fetch one, and `games` lists older ones."
+        "walked out on a person you see only your own side, until they share it."
     )
     when_empty = "No games yet."
 
     def __init__(self, me: Visitor, archive: Archive) -> None:
         super().__init__(me.window)
+        if me.client.session.caller.has_shell:
+            self.about += " The plain commands `record GAME` and `cast GAME` fetch one, and `games`"
+            self.about += " lists older ones."
         self.me, self._archive = me, archive
 
     async def shown(self) -> None:

@@ -4,10 +4,12 @@ import re
 
 import pytest
 
+from door.sessions.caller import Caller
 from door.term import bbs
 from door.term.kinds import sequences
 from door.term.styles import Style
 from tests.support.bbs import seen_on_a_bbs_terminal
+from tests.support.door import key_of
 
 TERMS = ["syncterm", "ansi-256color", "ansi-bbs"]
 
@@ -68,3 +70,17 @@ async def test_netrunner_is_given_the_rows_that_it_really_has(door):
     visitor = await door.connect("ada", "edit nice", term="ansi-256color", size=(80, 48))
     short = await door.connect("ada", "edit nice", term="ansi-256color", size=(80, 25))
     assert seen(visitor, 48).lines[20:] == seen(short, 48).lines[20:]
+
+
+async def test_a_player_sets_a_password_and_so_outlasts_the_key_that_syncterm_made(door):
+    ada = await door.connect(Caller("127.0.0.1", key=key_of("made")), term="syncterm")
+    await ada.type("ada\r")
+    assert seen(ada).shows("Choose a password")
+    await ada.type("sesame\r", "sesame\r")
+    for key in (key_of("made by the upgrade"), None):
+        ada = await door.connect(Caller("127.0.0.1", key=key), term="syncterm")
+        assert (
+            seen(ada).shows("Played here before? Type your name") and "ssh " not in seen(ada).text
+        )
+        await ada.type("ada\r", "sesame\r")
+        assert seen(ada).shows("You are ada")
