@@ -15,6 +15,7 @@ lint: .venv/has-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports
+	shellcheck examples/*.sh .ci/run
 
 lint-page: node_modules
 	npm run --silent lint

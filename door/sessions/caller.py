@@ -58,11 +58,6 @@ class Caller:
         return is_from_bbs(self.address)
 
     @property
-    def has_shell(self) -> bool:
-        """Whether a hint to run ssh or scp is of any use to them."""
-        return not (self.browser or self.is_from_bbs)
-
-    @property
     def is_revoked(self) -> bool:
         return any(grant.is_revoked for grant in self.grants)
 

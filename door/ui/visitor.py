@@ -83,6 +83,12 @@ class Visitor:
     def account(self) -> Account:
         return self.client.account
 
+    @property
+    def has_shell(self) -> bool:
+        """Whether a hint to run ssh or scp is of any use to them."""
+        caller = self.client.session.caller
+        return not (caller.browser or caller.is_from_bbs)
+
     def prefer(self, **changes: object) -> Awaitable[None]:
         """They are stored whether or not anybody waits for that."""
         vars(self.account.preferences).update(changes)

@@ -112,6 +112,7 @@ def test_a_caller_is_told_plainly_why_the_door_does_not_open(bbs):
     assert "line 5 of the drop file is no user number" in told("DOOR32.SYS", "1;id", b"Al")
     assert "must be DOOR32.SYS or DOOR.SYS" in told("CHAIN.TXT", 1, b"Al")
     assert "can only bring a caller" in bbs.server.sftp("pit", "ls").stderr
+    assert "can only bring a caller" in bbs.server.scp("pit", "-O", "pit.key.pub", ":").stderr
     assert bbs.server.admin("bbs", "remove", "pit").returncode == 0
     assert "the operator has not added this key" in told("DOOR.SYS", 1, b"Al")
     bbs.pin(bbs.server.key("another host"))

@@ -169,8 +169,7 @@ class AccountScreen(Chooser[PublicKey]):
         code = self._credentials.link_code(self._account, by=self._session)
         text = f"Link code: {code}  Type it as your name elsewhere, within {LINK_MINUTES} minutes."
         if self._session.caller.is_from_bbs:
-            text = f"Link code: {code}  Within {LINK_MINUTES} minutes, type it as your name at: "
-            text += self._address.ssh()
+            text += f" SSH: user war at {self._address.host}, port {self._address.port}."
         self.window.say(text, Style.GOOD)
 
     @key("d", help="remove the chosen key, or forget that browser", crib="remove key")

@@ -23,7 +23,7 @@ class PasswordOffer:
         account = me.account
         if account.is_guest or account.has_password or account.preferences.was_offered_password:
             return False
-        if not await self._has_something_to_lose(me):
+        if me.client.session.caller.is_from_bbs or not await self._has_something_to_lose(me):
             return False
         keys = [key for key, _ in await self._credentials.keys(account)]
         if keys != [me.client.session.caller.key]:
@@ -45,8 +45,8 @@ class PasswordOffer:
         async def set_password(password: str) -> None:
             await self._credentials.set_password(me.account, password, by=me.client.session)
             me.window.post(me.window.screen.shown)
-            login = me.address.ssh(user=me.account.name)
-            me.window.say(f"Your password is set. With no key, use: {login}", Style.GOOD)
+            login = f" With no key, use: {me.address.ssh(user=me.account.name)}"
+            me.window.say(f"Your password is set.{login if me.has_shell else ''}", Style.GOOD)
 
         if me.account.has_password or me not in self._open_to:
             raise Refused("Account, in the lobby, is where to set a password")

@@ -48,7 +48,7 @@ class WelcomeScreen(TitlePage):
         self._session, self._accounts, self._logins = session, accounts, logins
         self._address, self._logged_in = address, logged_in
         user = session.caller.user
-        self._is_suggested = is_well_formed(user) and not is_reserved(user)
+        self._is_suggested = is_well_formed(user) and "@" not in user and not is_reserved(user)
         super().__init__(window, "What is your name?", user if self._is_suggested else "")
 
     def body(self) -> list[Row]:

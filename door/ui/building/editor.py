@@ -176,7 +176,8 @@ class EditorScreen(DrawingScreen):
             read_upload(text.encode(), "pasted", work.terms.army), self.me.account.id
         )
         if isinstance(upload.content, Army):
-            raise Refused("that is an object file; upload it with scp or import -o")
+            remedy = "; upload it with scp or import -o" if self.me.has_shell else ", and no maze"
+            raise Refused(f"that is an object file{remedy}")
         work.load(*upload.content[0])
         work.changed()
         first = f" (the first of {len(upload.content)})" if len(upload.content) > 1 else ""

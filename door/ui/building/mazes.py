@@ -31,7 +31,7 @@ class MazesScreen(MazeChooser[SetupRef]):
     def caption(self) -> list[Row]:
         me = self.me
         rows = [line(shortened(self.chosen.name if self.chosen else "", COLS), Style.BOLD)]
-        if not me.account.is_guest:
+        if me.has_shell and not me.account.is_guest:
             upload = me.address.scp("boards.war", me.account.name)
             rows += paragraph(f"To upload: {upload}", COLS, Style.DIM)
         return rows

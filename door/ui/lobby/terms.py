@@ -30,7 +30,7 @@ class TermsScreen(Chooser[Terms]):
     def __init__(self, me: Visitor) -> None:
         super().__init__(me.window)
         self.me, self._files = me, me.files
-        if me.client.session.caller.has_shell:
+        if me.has_shell:
             self.about += f" To add an army of your own: {me.address.ssh('import -o NAME < FILE')}"
         self._pace, self._is_typed = me.work.terms.pace, me.work.terms.is_typed
 

@@ -21,7 +21,7 @@ class GamesScreen(Chooser[GameSummary]):
 
     def __init__(self, me: Visitor, archive: Archive) -> None:
         super().__init__(me.window)
-        if me.client.session.caller.has_shell:
+        if me.has_shell:
             self.about += " The plain commands `record GAME` and `cast GAME` fetch one, and `games`"
             self.about += " lists older ones."
         self.me, self._archive = me, archive

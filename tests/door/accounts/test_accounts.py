@@ -43,6 +43,19 @@ async def test_an_old_guest_is_forgotten_unless_a_connection_still_holds_them(do
     assert await door.app.accounts.by_name(gone) is None
 
 
+async def test_a_guest_is_kept_for_a_week_after_their_last_save(door):
+    guest = Caller("::1")
+    await door.app.logins.admit_guest(guest)
+    name = guest.account.name
+    door.clock.skip_days(5)
+    await door.run(guest, "import", '"mine"\n*A')
+    await door.restart()
+    for days, is_kept in ((5, True), (3, False)):
+        door.clock.skip_days(days)
+        await door.advance(61)
+        assert bool(await door.app.accounts.by_name(name)) == is_kept
+
+
 async def test_importing_a_clashing_setup_again_adds_nothing_however_long_its_name(door):
     for picture in ("*A", "*B", "*B"):
         await door.run("ada", "import", f'"{"n" * 60}"\n{picture}')

@@ -10,12 +10,13 @@ import pytest
 from door.base.errors import Refused
 from door.model.accounts import PublicKey
 from door.model.bbses import names_for
+from door.model.browsers import browser_key
 from door.model.names import LONGEST_NAME, is_well_formed
 from door.sessions.bans import BANNED
 from door.sessions.caller import Caller
 from tests.door.host.test_carrying import go_back  # noqa: F401
 from tests.door.host.test_community import admin
-from tests.support.door import key_of
+from tests.support.door import DUEL_ARMY, key_of
 
 ADDRESS = "192.0.2.1"
 LOBBY = "Whom do you want to fight?"
@@ -169,6 +170,17 @@ async def test_callers_need_no_invitation_but_a_closed_server_takes_no_new_ones(
     assert (await call(door, "2 Bo")).shows("takes no new players")
 
 
+async def test_callers_of_every_bbs_and_players_by_ssh_and_the_web_are_in_one_lobby(door):
+    await door.app.bbses.add("den", key_of("den").fingerprint)
+    web = await door.connect(Caller("192.0.2.9", key=browser_key("cookie", "Firefox")))
+    await web.type("wendy\r", "sesame\r", "sesame\r")
+    others = await call(door, "1 Al"), await call(door, "1 Al", "den"), await door.connect("ada")
+    await door.advance(1)
+    for each in (web, *others):
+        listed = re.findall(r"(\S+) +in the lobby", each.text)
+        assert set(listed) == {"wendy", "Al@pit", "Al@den", "ada"}
+
+
 async def test_others_see_the_bbs_and_can_name_ignore_and_report_a_caller(door):
     name = "Wilhelminasd@pit"
     caller = await call(door, "1 Wilhelminasdottir")
@@ -189,13 +201,21 @@ async def test_others_see_the_bbs_and_can_name_ignore_and_report_a_caller(door):
 
 
 async def test_no_hint_tells_a_caller_to_use_a_shell(door):
-    for word in ("terms", "games", "account"):
+    """An invitation shows an ssh line, but that is for the friend to whom it is sent."""
+    caller = await call(door, "1 Al")
+    await caller.type("edit\r", "g", "wmine\r")
+    assert caller.shows('Saved "mine"') and not caller.shows("password")  # they have no key to lose
+    screens = [link.screen for link in caller.handler.guide.links if link.label]
+    walks = [[f"{word}\r"] for word in screens if word not in ("friend", "manual", "scores")]
+    walks += [[], ["account\r", "l"], ["events\r", "ncup\r", "anone\r"]]
+    walks += [["edit\r", f"\x1b[200~{DUEL_ARMY}\x1b[201~"]]
+    for keys in walks:
+        await caller.drop()
         caller = await call(door, "1 Al")
-        await caller.type(word + "\r")
-        assert not caller.shows(LOBBY)
-        seen = caller.text
-        await caller.type("?")
-        assert not re.search(r"\b(ssh|scp|plain command)", seen + caller.text)
+        for each in (*keys, "\x1bOP"):  # and then its help
+            await caller.type(each)
+            assert not re.search(r"\b(ssh|scp|import|plain command)", caller.text)
+        assert caller.shows("Help"), keys
 
 
 async def test_the_tie_to_the_bbs_is_in_mydata_and_goes_only_with_the_account(door):

@@ -5,7 +5,6 @@ import pytest
 from door.base.clock import DAY
 from door.forts import dailies
 from door.sessions.caller import Caller
-from door.store import raids
 from engine.daily import choosing
 from engine.objects import read_army
 from engine.raids.line_up import line_up
@@ -105,7 +104,6 @@ async def test_a_guest_who_clears_it_and_registers_keeps_the_result(door, easy):
     assert guest.shows("turns, silver [") and guest.shows("type register")
     assert (await door.json(None, "daily"))["standings"] == []
     await door.app.logins.register(guest, "gil")
-    await door.app.store.write(raids.count_former_guest, caller.account.id)
     daily = await door.json("gil", "daily")
     assert daily["standings"] == [{"name": "gil", "turns": daily["turns"], "streak": 1}]
     assert (daily["rank"], daily["attempts"]) == (1, 1)

@@ -171,6 +171,7 @@ async def test_mydata_and_unregister_cover_it_all(door, fort):
     assert ((await figures(door, fort))[2:], await door.json("ada", "news")) == ([None, None], [])
     await door.run("ada", "unregister ada")
     assert fort not in [each["id"] for each in await door.json(None, "forts")]
+    assert await door.app.store.read(lambda db: db.table("known_mazes").count) == 0
 
 
 async def test_trying_out_a_maze_and_coming_back_to_the_unsaved_work(door):
