@@ -9,16 +9,7 @@ from collections.abc import Callable
 from sqlite_utils import Database, Migrations
 
 from door.base.errors import Refused
-from door.store.schema import (
-    next_bbs,
-    next_campaign,
-    next_forts,
-    next_mazes,
-    next_web,
-    release_1_0,
-    release_1_1,
-    release_1_2,
-)
+from door.store.schema import release_1_0, release_1_1, release_1_2
 
 _IN_ORDER: dict[str, str | Callable[[Database], None]] = {
     "first_release": release_1_0.FIRST_RELEASE,
@@ -31,13 +22,15 @@ _IN_ORDER: dict[str, str | Callable[[Database], None]] = {
     "armies_stored_once": release_1_1.armies_stored_once,
     "one_stored_form": release_1_2.ONE_STORED_FORM,
     "games_of_the_deleted": release_1_2.GAMES_OF_THE_DELETED,
-    "event_networks": "ALTER TABLE events ADD COLUMN network TEXT",
+    "event_networks": release_1_2.EVENT_NETWORKS,
     "one_ratings_table": release_1_2.ONE_RATINGS_TABLE,
-    **next_mazes.STEPS,
-    **next_forts.STEPS,
-    **next_campaign.STEPS,
-    **next_bbs.STEPS,
-    **next_web.STEPS,
+    "kinds_of_versions": release_1_2.KINDS_OF_VERSIONS,
+    "own_raids_forgotten": release_1_2.OWN_RAIDS_FORGOTTEN,
+    "pars": release_1_2.PARS,
+    "first_games": release_1_2.FIRST_GAMES,
+    "known_mazes": release_1_2.known_mazes,
+    "mission_stars": release_1_2.MISSION_STARS,
+    "bbses": release_1_2.BBSES,
 }
 
 

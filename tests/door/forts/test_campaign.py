@@ -5,7 +5,7 @@ from sqlite_utils import Database
 
 import mazes
 from door.model.campaign import MOST_STARS, missions
-from door.store.schema import next_campaign
+from door.store.schema import release_1_2
 from tests.levels.missions import PLANS, stars
 
 MISSIONS = list(missions().values())
@@ -77,7 +77,7 @@ def test_stars_that_went_by_the_pars_of_1_1_are_kept():
     db = Database(memory=True)
     times = [("run", 60), ("run", 61), ("run", 90), ("run", 91), ("keep", 300), ("relief", 321)]
     db["missions"].insert_all({"name": name, "best": best} for name, best in times)
-    db.executescript(next_campaign.STEPS["mission_stars"])
+    db.executescript(release_1_2.MISSION_STARS)
     assert [row["stars"] for row in db["missions"].rows] == [3, 2, 2, 1, 3, 2]
 
 
