@@ -11,8 +11,10 @@ from random import Random
 import pytest
 
 from door.host.operations import Operations
+from door.model.browsers import browser_key
 from door.store import games
 from engine import read_record, state_after
+from tests import make_fixture
 from tests.support.door import WINNING_ORDER, control
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
@@ -131,7 +133,17 @@ async def test_an_account_that_cannot_be_deleted_keeps_its_games(door):
 
 @pytest.mark.parametrize("release", sorted(FIXTURES.iterdir()), ids=lambda path: path.name)
 async def test_what_a_release_stored_still_opens_whole(door, release):
+    await check_opens_whole(door, release)
+
+
+async def test_a_fixture_can_be_made_of_what_is_stored_today(door):
+    await make_fixture.make(door, door.folder / "today")
+    await check_opens_whole(door, door.folder / "today")
+
+
+async def check_opens_whole(door, release):
     expected = json.loads((release / "expected.json").read_text())
+    has_old_tallies = release.name in ("1.0.0", "1.1.0")  # which the ladder's tests look at
     await door.stop()
     shutil.copy(release / "wardoor.db", door.folder)
     await door.start()
@@ -142,7 +154,7 @@ async def test_what_a_release_stored_still_opens_whole(door, release):
         elif command in ("fort keep --json", "daily --json"):  # which have gained fields
             now, then = json.loads((await door.run("ada", command)).stdout), json.loads(output)
             assert now | then == now
-        elif not command.startswith("ladder"):  # which has its own tests, as a tally was corrected
+        elif not (has_old_tallies and command.startswith("ladder")):
             assert (await door.run("ada", command)).stdout == output
     for command, output in expected.get("operator", {}).items():
         name, *arguments = command.split()
@@ -159,3 +171,11 @@ async def test_what_a_release_stored_still_opens_whole(door, release):
         assert newcomer.board[9] == last_row
     else:
         assert newcomer.board[0].startswith("*****")
+    if "bbs" in expected.get("operator", {}):
+        assert (await make_fixture.arrive_from_bbs(door)).shows("You are Dark_Lord@pit")
+    if cookie := expected.get("cookie"):
+        assert (await door.app.logins.prove_key(browser_key(cookie, ""))).account.name == "wendy"
+    if maze := expected.get("deleted maze"):
+        own = door.app.library.files_of(ada.in_lobby.account)
+        await own.bring_back(*await own.previous_versions())
+        assert {"file": "mine", "name": maze} in await door.json("ada", "mazes")
