@@ -4,6 +4,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from engine.objects import Army
+from engine.raids.holder import GUARD_REACH
 
 RAID_TURNS = 1500
 DAILY_NAME = "the daily"  # as an opponent
@@ -11,6 +12,10 @@ OWN_ARMY = "own"  # the label of one that was made for a single fort
 _SILVER = 1.5  # times the par
 MEDALS = (
     f"A clear within the par earns gold, within {_SILVER} times the par silver, or else bronze."
+)
+GUARDS = (
+    f"A fort's guards never leave their home. They go for anybody seen within {GUARD_REACH} steps of "
+    "them, and come from far off for one who is at the goal."
 )
 
 

@@ -74,12 +74,14 @@ def forces_table(forces: Forces) -> Table:
 
 
 def _role(kind: Kind) -> str:
-    return "unarmed" if kind.role == "scout" and not kind.x_ray else kind.role
+    if kind.role != "scout":
+        return kind.role
+    return "fighter" if kind.fights else "scout" if kind.x_ray else "unarmed"
 
 
 def _gifts(kind: Kind, army: Army) -> list[str]:
     gifts = {
-        "fights": kind.fights and kind.role in ("goal", "scout"),
+        "fights": kind.fights and kind.is_goal,
         "cannot be dug": kind.role == "wall" and ord(kind.char) not in legend_of(army).my_walls,
         "sees through walls": kind.x_ray,
         "always seen": kind.always_visible,

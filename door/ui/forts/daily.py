@@ -3,7 +3,7 @@
 from door.forts.dailies import Dailies
 from door.forts.progress import Progress
 from door.forts.raids import Raids
-from door.model.forts import MEDALS, Daily, DailyResult
+from door.model.forts import GUARDS, MEDALS, Daily, DailyResult
 from door.term.styles import Style
 from door.ui.fort_tables import daily_table, date_of, forces_table, line_to_paste
 from door.ui.forts.raid_chooser import RaidChooser
@@ -24,8 +24,8 @@ class DailyScreen(RaidChooser[DailyResult]):
     about = (
         "A new fort every day at 00:00 UTC, the same for all, with one thing to work out; Monday's "
         "is easy. Only your first attempt counts, and clearing it on that adds a day to your "
-        f"streak. You can pause to think, or leave and resume. {MEDALS} The line to paste shows "
-        f"your attempt from start to end: {LEGEND}."
+        f"streak. You can pause to think, or leave and resume. {GUARDS} {MEDALS} The line to "
+        f"paste shows your attempt from start to end: {LEGEND}."
     )
     when_empty = "Nobody has cleared it yet."
     is_enter_for_rows = False

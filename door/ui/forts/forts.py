@@ -4,7 +4,7 @@ from door.base.errors import Refused
 from door.forts.forts import PAGE, TRAILS, Forts
 from door.forts.raids import Raids
 from door.model import shipped
-from door.model.forts import MEDALS, RAID_TURNS, Fort, FortOrder, LoggedRaid
+from door.model.forts import GUARDS, MEDALS, RAID_TURNS, Fort, FortOrder, LoggedRaid
 from door.ui.boardview.stills import (
     THUMBNAIL_COLUMNS,
     THUMBNAIL_ROWS,
@@ -36,8 +36,8 @@ class FortsScreen(RaidChooser[Fort]):
         "A fort is somebody's maze, held by the computer with the men where they placed them. You "
         f"have {RAID_TURNS:,} turns to destroy its goal, and the fewer the better. The par is "
         f"how long the computer takes. {MEDALS} First attempts have a table of their own, unless "
-        "the maze is shipped or you have met it before. To publish a maze of yours, press p in My "
-        "mazes, or t in the editor."
+        f"the maze is shipped or you have met it before. {GUARDS} To publish a maze of yours, "
+        "press p in My mazes, or t in the editor."
     )
     when_empty = "None. s shows others."
 
