@@ -14,8 +14,8 @@ MEDALS = (
     f"A clear within the par earns gold, within {_SILVER} times the par silver, or else bronze."
 )
 GUARDS = (
-    f"A fort's guards never leave their home. They go for anybody seen within {GUARD_REACH} steps of "
-    "them, and come from far off for one who is at the goal."
+    f"A fort's guards never leave their home. They go for anybody seen within {GUARD_REACH} steps "
+    "of them, and come from far off for one who is at the goal."
 )
 
 

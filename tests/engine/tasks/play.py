@@ -48,8 +48,10 @@ class Player:
     def play(self, rounds=1, until=None):
         """Play so many rounds at most, and return how many it took for `until` to hold."""
         for count in range(rounds):
-            if self.game.result is not None or (until and until()):
+            if until and until():
                 return count
+            if self.game.result is not None:
+                return rounds if until else count
             for _ in range(2):
                 if self.game.turn % 2 == self.side:
                     self.given.append(self.tasks.orders(self.view))
