@@ -110,8 +110,8 @@ def test_a_log_event_is_one_line_and_a_flood_is_counted(monkeypatch, capsys):
     assert last.endswith("calm (after 5 lines dropped)")
 
 
-def test_the_operators_page_gives_every_limit_and_its_default():
-    page = (Path(__file__).parents[2] / "docs/operating.md").read_text()
+def test_the_reference_gives_every_limit_and_its_default():
+    page = (Path(__file__).parents[2] / "docs/reference.md").read_text()
     for limit in fields(Limits):
         assert f"| `{limit.name.replace('_', '-')}` | {limit.default} |" in page
 
