@@ -92,7 +92,7 @@ class Lobby:
         except Refused as refusal:
             if client.is_program or isinstance(refusal, Unavailable):
                 raise
-            raise Refused(f"{refusal} To invite somebody new, type friend") from None
+            raise Refused(f"{refusal!s} To invite somebody new, type friend") from None
         others = [each.tty for each in self.roster.clients_of(target.id) if each is not client]
         if tty is not None:
             tty = "tty" + tty.lower().removeprefix("/dev/").removeprefix("tty")

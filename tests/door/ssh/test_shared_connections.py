@@ -25,7 +25,7 @@ async def two_guests(host, connection):
 
 async def test_of_two_guests_the_one_who_registers_gets_the_name(host, connection):
     first, _ = await two_guests(host, connection)
-    first.channel.write(b"8rcarol\r")
+    first.channel.write(b"account\rrcarol\r")
     await host.expect(first, "Welcome, carol")
     assert sorted(line.account.name for line in host.app.lobby.roster) == ["carol", "guest-2"]
     assert (await connection.run("whoami")).stdout == "carol\n"

@@ -31,13 +31,13 @@ async def test_every_command_is_a_reserved_name(door):
     assert set(door.app.dispatcher.commands) <= RESERVED
 
 
-@pytest.mark.parametrize("keys", ["", *"1345678", "9w", "9t\r", "recruit\r", "7\r"])
+@pytest.mark.parametrize("keys", ["", *"0123456", "worms\r", "tetris\r\r", "recruit\r"])
 async def test_every_screen_has_help_and_the_manual_can_be_read(door, keys):
     ada = await door.connect("ada")
     await ada.type(keys, "?")
     assert ada.shows("Help: ")
     await ada.type("m", "\x1b[F")
-    assert ada.shows("Your opponents keep the records")
+    assert ada.shows("opponents keep the games")
 
 
 async def test_a_new_key_is_asked_only_a_name_which_the_ssh_name_suggests(door):
