@@ -14,7 +14,7 @@ from door.base.errors import Advised, Refused
 from door.base.rates import Allowance
 from door.model.accounts import Account, PublicKey
 from door.model.names import check_new_name
-from door.sessions.bans import neighbourhood
+from door.sessions.bans import network_of
 from door.sessions.caller import Caller, Grant, GrantedBy
 from door.sessions.connection import Session
 from door.sessions.registry import Sessions
@@ -83,7 +83,7 @@ class Logins:
     async def admit_guest(self, caller: Caller) -> None:
         self.entry.check_takes_guests()
         self._disk.check("new guests")
-        self._new_guests.count(neighbourhood(caller.address))
+        self._new_guests.count(network_of(caller.address))
         code = new_code(3)
         await self._store.write(accounts.add_guest, code_hash(code), self._common.clock.date())
         await self._admit_by_guest_code(caller, code)
@@ -124,7 +124,7 @@ class Logins:
         if self.entry.needs_invitation:
             await self.check_invitation(caller, code)
             invitation = code and code_hash(code)
-        self._new_players.count(neighbourhood(caller.address))
+        self._new_players.count(network_of(caller.address))
         hashed = None if password is None else await self._passwords.hash(password)
         return await self._common.background.to_the_end(
             self._register(session, name, hashed, invitation)

@@ -4,7 +4,7 @@ from door.base.common import Common
 from door.base.errors import Refused
 from door.base.rates import Buckets
 from door.model.accounts import Account
-from door.sessions.bans import neighbourhood
+from door.sessions.bans import network_of
 
 _PERIOD = 600
 
@@ -23,7 +23,7 @@ class Tries:
         self._by_pair = Buckets(clock, limits.account_tries, _PERIOD)
 
     def count(self, address: str, account: Account | None = None) -> None:
-        network = neighbourhood(address)
+        network = network_of(address)
         allowed = self._by_address[network].take()
         if allowed and account:
             # An address with a clean slate always gets a try: strangers cannot lock the owner out.
@@ -35,7 +35,7 @@ class Tries:
             raise TooManyTries("too many wrong tries; wait a minute or two")
 
     def forgive(self, address: str, account: Account | None = None) -> None:
-        network = neighbourhood(address)
+        network = network_of(address)
         self._by_address[network].spend(-1)
         if account:
             self._by_account[account.id].spend(-1)

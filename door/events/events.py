@@ -23,7 +23,7 @@ from door.matches.state import Phase
 from door.model.accounts import Account
 from door.model.events import EventPlan, EventResult, EventScore, EventState, EventSummary
 from door.model.news import Topic
-from door.sessions.bans import neighbourhood
+from door.sessions.bans import network_of
 from door.sessions.caller import Caller
 from door.store import events
 from door.store.database import Store, Unavailable
@@ -79,7 +79,7 @@ class Events:
         await self._store.read(events.check_is_unused, name)
 
     async def create(self, plan: EventPlan, caller: Caller) -> EventViewer:
-        organiser, network = caller.account, neighbourhood(caller.address)
+        organiser, network = caller.account, network_of(caller.address)
         assert organiser
         if organiser.is_guest:
             raise Refused("register first: a guest can join an event, but not make one")

@@ -34,7 +34,7 @@ def check_fingerprint(text: str) -> None:
         raise Refused(f"{text!r} is no fingerprint, which has 43 characters after SHA256:")
 
 
-def neighbourhood(address: str) -> str:
+def network_of(address: str) -> str:
     """What per-address limits count by: one IPv6 customer has a whole /64."""
     is_ipv6 = ":" in address and not is_from_bbs(address)
     return str(ip_network((address, 64), strict=False)) if is_ipv6 else address

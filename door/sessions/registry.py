@@ -11,7 +11,7 @@ from door.base.common import Common
 from door.base.errors import Refused
 from door.base.rates import Allowance
 from door.model.accounts import Account
-from door.sessions.bans import BANNED, Bans, neighbourhood
+from door.sessions.bans import BANNED, Bans, network_of
 from door.sessions.caller import Caller, Grant, GrantedBy
 from door.sessions.connection import Connection, Session
 from door.sessions.patrol import Patrol
@@ -41,7 +41,7 @@ class Sessions:
         )
 
     def admit(self, connection: Connection) -> None:
-        network = connection.network = neighbourhood(connection.address)
+        network = connection.network = network_of(connection.address)
         limits = self._limits
         if self.bans.cover_address(connection.address):
             self._refuse("banned", BANNED)
@@ -112,7 +112,7 @@ class Sessions:
         if caller.account:
             self._commands.count(caller.account.id)
         else:
-            self._address_commands.count(neighbourhood(caller.address))
+            self._address_commands.count(network_of(caller.address))
 
     def grant(self, by: GrantedBy, value: str | int) -> Grant:
         """Take it before asking the store about its credential, or a revocation could be missed."""
