@@ -12,10 +12,10 @@ ARMY = read_army("""
 w   **  2 0 0 1000
 f   A1 12 3 0 1
 f   B1 12 3 0 1
-f   D2  3 2 0 1
-fv  E2  6 2 0 1
+f   D2  2 2 0 1
+fv  E2  4 2 0 1
 b   Y4 12 3 0 1
-gi  ## 12 2 0 1
+gi  ##  6 2 0 1
 """)
 
 Pieces = dict[tuple[int, int], str]  # text that starts at a row and column, as the learner sees it
@@ -86,8 +86,8 @@ _THEIR_WALL = {(14, 14): "*" * 11 + " " + "*" * 10, (23, 0): " "}
 
 GO = Lesson(
     "Go there",
-    "You are the man A. Send him to the mark x: click A, and then the mark. Or type ag (A, go), "
-    "move the cursor there with the arrows, and press Enter.",
+    "You are A. Send him to the mark x: click A, then the mark. Or type ag (A, go), move the "
+    "cursor with the arrows, and press Enter.",
     "Type a, then g. Press the right arrow until the cursor is on the x, then Enter.",
     "He finds the way by himself, in any maze.",
     {(3, 18): "*****", (4, 22): "*", (5, 20): "A *", (6, 22): "*", (7, 18): "*****"},
@@ -95,12 +95,11 @@ GO = Lesson(
 )
 ATTACK = Lesson(
     "Attack together",
-    "Men who are sent to an enemy, such as the 2 below, attack him. Drag over A and B, and click "
-    "him. Or type !g (all fighters, go), Tab until the cursor is on him, and Enter.",
+    "The 2 is an enemy. To attack, drag over A and B, and click him. Or type !g (all fighters, "
+    "go), Tab to point at him, and Enter.",
     "Type ! and g, then Tab, then Enter.",
-    "Two against one win cheaply. To save a hurt man, send him to a place in your home: only "
-    "then does he run past enemies.",
-    {(8, 18): "A", (8, 22): "B", (14, 20): "E"},
+    "Two against one win cheaply. To save a hurt man, send him home.",
+    {(9, 19): "A", (9, 21): "B", (14, 20): "E"},
     is_done=_has_no_enemy,
 )
 ESCORT = Lesson(
@@ -108,8 +107,7 @@ ESCORT = Lesson(
     "The blaster Y digs through enemy walls, but cannot fight. Let A escort him: type aey and "
     "Enter, or click A, escort and Y. Then send Y to the mark.",
     "Type aey and Enter. Then yg, 7j for seven down, and Enter.",
-    "A blaster digs wherever that is quicker than walking round. While nothing needs you, the "
-    "clock runs fast; any key slows it.",
+    "A blaster digs where that is quicker than walking round.",
     {(8, 20): "A", (9, 20): "Y", **_FRONT_WALL, (16, 21): "D"},
     target=_cell(16, 20),
     is_done=_has_no_enemy,
@@ -117,20 +115,20 @@ ESCORT = Lesson(
 )
 EXPLORE = Lesson(
     "Explore",
-    "You see only what your men see, and their goal # is hidden in the fog. Type ax and Enter, or "
-    "click A and then explore: he searches until it is in sight.",
+    "Their goal # is hidden in the fog. To search for it, type ax and Enter, or click A and then "
+    "explore.",
     "Type a, then x, then Enter.",
-    "There it is. Walls and goals stay on your map once seen; enemies do not.",
+    "Walls and goals stay on your map; enemies do not. While nothing needs you, the clock runs "
+    "fast.",
     {(9, 20): "A", (18, 30): "#", **_THEIR_WALL},
     is_done=lambda view: ord("#") + ENEMY in view.cells,
 )
 DEFEND = Lesson(
     "Defend",
     "An enemy is coming for your goal #. If it falls, you lose. Type *d and Enter, or click all "
-    "and then defend: everybody goes home, and fights whoever comes near it.",
+    "and then defend.",
     "Type * and d, then Enter, and soon.",
-    "Keep your army together: attack with all of it, or wait with all of it and attack once "
-    "theirs is beaten. Half an army loses both fights.",
+    "Keep your army together, to attack or to defend: half an army loses both fights.",
     {(0, 0): " ", (2, 20): "#", (7, 27): "A", (8, 14): "B", (20, 20): "E"},
     is_done=_has_no_enemy,
     enemy_orders=("eJ",),
@@ -138,7 +136,7 @@ DEFEND = Lesson(
 POST = Lesson(
     "Take a post",
     "An enemy must come through the gap x. Post your men there: type !p, or click fighters and "
-    "then post, and choose the gap. They stand where both can shoot him.",
+    "then post, and choose the gap.",
     "Type ! and p, then 4j for four down, and Enter.",
     "At a gap, all of yours shoot and only one of theirs. Build your maze to have one.",
     {(0, 0): " ", (1, 20): "#", (4, 20): "AB", (8, 0): "*" * 20 + " " + "*" * 27, (22, 0): "E"},
@@ -148,30 +146,29 @@ POST = Lesson(
 )
 WIN = Lesson(
     "Win",
-    "Destroy their goal to win. First find it: *x and Enter, or click all and explore. Then storm "
-    "it: *g, Tab and Enter, or click it. Only fighters can hurt it.",
+    "Destroy their goal to win. Find it: *x and Enter, or click all and explore. Then storm it: "
+    "*g, Tab and Enter, or click it.",
     "Once their # shows, type *g, then Tab and Enter.",
-    "You won, and are ready for the campaign: ^C l leaves. The last four lessons teach the typed "
-    "orders of 1985, for exact control.",
-    {(8, 20): "A", (8, 21): "B", (9, 20): "Y", (18, 23): "#", **_THEIR_WALL},
+    "You are ready for the campaign: ^C l leaves. Four more lessons teach the typed orders of "
+    "1985.",
+    {(8, 20): "A", (8, 21): "B", (9, 20): "Y", (17, 25): "#", **_THEIR_WALL},
     is_done=lambda view: view.result == view.side,
 )
 MOVE = Lesson(
     "Typed orders",
-    "A typed order is a man's letter, some commands, and Enter. h j k l step left, "
-    "down, up, right, and a number repeats a step. Walk 4 steps right, to the marked cell: "
-    "type a4l and Enter.",
+    "An order is a man's letter, then commands. h j k l step left, down, up, right; a number "
+    "repeats. Type a4l and Enter: 4 steps right.",
     "Type a, 4, l (a small L), then Enter. If he has strayed, ^R starts again.",
-    "That is an order. The arrow keys also send him running.",
+    "The arrow keys also send him running.",
     {(5, 20): "A"},
     target=_cell(5, 24),
 )
 CHAIN = Lesson(
     "Chain directions",
-    "Capitals H J K L go on for ever. With several commands, a man always does the first that "
-    "he can. So aLJ means: right, else down. One order takes A down these stairs to the mark.",
+    "Capitals H J K L go on for ever, and a man does the first command that he can. Type aLJ and "
+    "Enter: right, else down.",
     "Type aLJ with capital L and J, then Enter. ^R starts again.",
-    "One order, many corners. That is how to cross a maze.",
+    "One order, many corners.",
     {
         (2, 18): "*****",
         (3, 18): "*A  *",
@@ -185,22 +182,20 @@ CHAIN = Lesson(
 )
 FIGHT = Lesson(
     "Fight",
-    "An enemy waits below. A man who stands still shoots whoever is beside him, but a moving man "
-    "does not, unless fa (fight anyone) comes first. So afaJ means: fight, else go down. "
-    "Kill the enemy.",
+    "An enemy waits below. A moving man shoots only if fa (fight anyone) comes first. Type afaJ "
+    "and Enter: fight, else go down.",
     "Type afaJ, then Enter, and watch.",
-    "Half of all shots hit, and each takes one life. Put fa first when you attack.",
+    "Half of all shots hit, and each takes one life.",
     {(9, 20): "A", (14, 21): "D"},
     is_done=_has_no_enemy,
     slip=_ran_past,
 )
 BLAST = Lesson(
     "Blast",
-    "Y cannot fight, but he breaks walls: bj blasts the one below. Take care: he breaks your own "
-    "walls too, and ba picks any of them. ybjJ means: blast down, else go down. Get Y through "
-    "their wall to the mark.",
+    "bj blasts the wall below, and ba any wall, even your own. To get Y to the mark, type ybjJ "
+    "and Enter: blast down, else go down.",
     "Type ybjJ, then Enter. A wall may take a few tries.",
-    "That is all. A typed order ends a man's task, so you can mix the two.",
+    "A typed order ends a man's task, so you can mix the two.",
     {(1, 2): "A", (8, 19): "*Y*", (9, 19): "* *", **_FRONT_WALL},
     target=_cell(16, 20),
     slip=_broke_own_wall,

@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 from door.ui.learning.tutorial import COURSE
@@ -17,7 +19,10 @@ async def at_lesson(door, number):
 
 
 @pytest.mark.parametrize("size", [(80, 24), (50, 30)])
-async def test_doing_as_taught_takes_ten_minutes_with_time_to_read_and_type(door, size):
+async def test_doing_as_taught_takes_five_minutes_with_time_to_read_and_type(
+    door, size, monkeypatch
+):
+    monkeypatch.setattr("secrets.randbits", Random(0).getrandbits)
     ada = await door.connect("ada", size=size)
     assert ada.shows("New here?")
     await ada.type("tutorial\r")
@@ -34,8 +39,7 @@ async def test_doing_as_taught_takes_ten_minutes_with_time_to_read_and_type(door
         assert not lesson or (ada.shows(praise) and ada.shows("^N skip"))
         await door.advance(len(praise.split()) / WORDS_A_SECOND)
         await ada.type("\r")
-    print(door.clock.now())
-    assert door.clock.now() < 600
+    assert door.clock.now() < 300
     assert all(map(ada.shows, ("That is all.", "2 Campaign")))
     assert not ada.shows("New here?")
     assert await door.json("ada", "games") == []
