@@ -17,12 +17,17 @@ LONGEST = 50  # rounds that bring him no nearer: time to back out of the longest
 AT_WORK = ("fighting", "digging", "on guard", "at his post")
 
 
+def keeps_pace(man, before, route):
+    """He has stepped along his route, and its end has moved on as far: he follows somebody."""
+    return len(route) == len(before) > 1 and [man.cell, *route[:-1]] == before
+
+
 class Watch:
     """Judges by what a player sees: the board, and each man's words."""
 
     def __init__(self, player):
         self.player, self.visits, self.silent = player, defaultdict(int), defaultdict(int)
-        self.to_go = defaultdict(int)
+        self.routes = defaultdict(list)
 
     def round(self):
         self.player.play()
@@ -35,15 +40,15 @@ class Watch:
         for man, doing in doings.items():
             char = man.kind.char
             self.visits[char, man.cell] += 1
-            to_go = len(tasks.route(view, man))
+            before, route = self.routes[char], tasks.route(view, man)
             is_new_ground = self.visits[char, man.cell] == 1
             has_said = doing.activity is not Activity.BUSY
             assert doing.reason or doing.activity is not Activity.STUCK
             if is_new_ground or has_said or doing.text in AT_WORK or self.is_by_his_ward(man):
                 self.silent[char] = 0
-            elif to_go >= self.to_go[char]:
+            elif len(route) >= len(before) and not keeps_pace(man, before, route):
                 self.silent[char] += 1
-            self.to_go[char] = to_go
+            self.routes[char] = route
         for man, doing in doings.items():
             char = man.kind.char
             if doing.text.startswith("behind"):  # he is judged by the man ahead
@@ -59,7 +64,7 @@ class Watch:
         return any(steps_between(man.cell, ward.cell) <= 3 for ward in wards)
 
 
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("seed", [*range(16), 109])  # in 109, escorts trail their ward for long
 def test_men_on_any_tasks_among_idle_comrades_get_on_or_say_why_not(seed):
     dice = Random(seed)
     player, floor = in_maze(seed, "ABCDEFGHXYZ", dice)
