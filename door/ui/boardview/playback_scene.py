@@ -4,6 +4,7 @@ import json
 from collections.abc import Generator, Iterator
 
 from door.matches.playback import Playback
+from door.model.spec import Disclosure
 from door.model.terms import PACES
 from door.term.canvas import Canvas
 from door.term.kinds import Charset, sequences
@@ -12,6 +13,7 @@ from door.ui.boardview.banner import band
 from door.ui.boardview.commentary import Commentary
 from door.ui.boardview.scene import Caption, Picture, Scene
 from door.ui.toolkit.panel import Row, paragraph
+from engine.raids.trail import RAIDER
 
 _CAST_SIZE = (80, 24)
 _CAST_TURN_SECONDS = 0.25
@@ -65,10 +67,12 @@ class PlaybackScene:
         self._commentary = Commentary(self._view)
 
     def _verdict(self) -> str:
-        winner = next((side.name for side in self._summary.sides if side.outcome == "won"), None)
-        if winner:
+        sides = self._summary.sides
+        if self._summary.disclosure is Disclosure.CLEARED and sides[RAIDER].outcome == "lost":
+            return f"{sides[RAIDER].name} lost"  # to a fort or a mission, which is no player
+        if winner := next((side.name for side in sides if side.outcome == "won"), None):
             return f"{winner} won"
-        return "Draw" if self._summary.sides[0].outcome == "draw" else "No result"
+        return "Draw" if sides[0].outcome == "draw" else "No result"
 
 
 def cast(playback: Playback) -> Iterator[str]:

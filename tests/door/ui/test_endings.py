@@ -12,7 +12,7 @@ from engine.replay import Replay
 from engine.view import Stats
 from tests.samples import RECORDS
 from tests.support.door import WINNING_ORDER, control
-from tests.support.raids import RESIGN
+from tests.support.raids import RESIGN, leave_unplayed
 
 DEFENCE = next(mission.name for mission in missions().values() if mission.attackers)
 
@@ -87,3 +87,15 @@ async def test_no_row_beside_a_board_is_cut_even_with_the_longest_names(door, si
     editor = await door.connect("eve", "edit nice", size=size)
     await editor.type("pz", "12")
     assert cut == set()
+
+
+@pytest.mark.parametrize("command", ["raid nice", "daily", "campaign 7"])
+async def test_a_replay_says_who_lost_a_raid_and_not_that_a_fort_won(door, command, monkeypatch):
+    leave_unplayed(monkeypatch)
+    ada = await door.connect("ada", command)
+    await ada.type("\r")
+    await door.advance(4)
+    await ada.type(*RESIGN)
+    replay = await door.connect("ada", "replay 1")
+    await door.advance_until(lambda: replay.shows("ada lost"), seconds=20)
+    assert not replay.shows(" won")
