@@ -30,7 +30,7 @@ def feature(use: Services) -> Feature:
 
     return Feature(
         screens={
-            "games": lambda me: GamesScreen(me, use.archive),
+            "games": lambda me: GamesScreen(me, use.archive, use.matches.quota),
             "ladder": lambda me: LadderScreen(me, use.ladder, use.progress),
             "replay": replay,
             "summary": summary,

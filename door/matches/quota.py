@@ -105,5 +105,5 @@ class Quota:
 
     def _refusal(self, account: Account, why: str) -> Refused:
         self._common.monitor.refused("storage")
-        remedy = "register for more" if account.is_guest else "`storage` says how to make room"
+        remedy = "register for more" if account.is_guest else "forget games or delete files"
         return Refused(f"{why} your {self.allowed_to(account) // MB} MB; {remedy}")

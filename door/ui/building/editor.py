@@ -14,7 +14,7 @@ from door.model.files import SetupRef
 from door.model.news import News, Topic
 from door.model.spec import Disclosure
 from door.term.styles import Style
-from door.term.widths import shortened
+from door.term.widths import whole_words
 from door.ui.building.drawing import DrawingScreen
 from door.ui.building.pasting import PasteWatch
 from door.ui.completion import opponent_names
@@ -104,7 +104,7 @@ class EditorScreen(DrawingScreen):
         else:
             opponent = line("No opponent; o names one", Style.DIM)
         pace = f"{terms.pace}, typed" if terms.is_typed else terms.pace
-        army = shortened(terms.army_label, columns - len(pace) - 2)
+        army = whole_words(terms.army_label, columns - len(pace) - 2)
         rows = [opponent, line(f"{army}, {pace}")]
         if me.pairing and me.pairing.deadline:
             left = max(me.pairing.deadline - self.window.clock.now(), 0)

@@ -1,11 +1,13 @@
-"""My games: resume the unfinished, replay and share the rest."""
+"""My games: resume the unfinished; replay, share or forget the rest."""
 
 from door.base.errors import Refused
 from door.matches.archive import Archive
+from door.matches.quota import Quota
 from door.model.games import GameSummary
 from door.ui.tables import games_table
 from door.ui.toolkit.keytable import Reaction, key
 from door.ui.toolkit.pages import Chooser
+from door.ui.toolkit.prompts import Confirmation
 from door.ui.visitor import Visitor
 
 _LISTED = 100
@@ -19,12 +21,12 @@ class GamesScreen(Chooser[GameSummary]):
     )
     when_empty = "No games yet."
 
-    def __init__(self, me: Visitor, archive: Archive) -> None:
+    def __init__(self, me: Visitor, archive: Archive, quota: Quota) -> None:
         super().__init__(me.window)
         if me.has_shell:
             self.about += " The plain commands `record GAME` and `cast GAME` fetch one, and `games`"
             self.about += " lists older ones."
-        self.me, self._archive = me, archive
+        self.me, self._archive, self._quota = me, archive, quota
 
     async def shown(self) -> None:
         latest = await self._archive.latest(self.me.account, _LISTED)
@@ -48,6 +50,19 @@ class GamesScreen(Chooser[GameSummary]):
         said = await self._archive.share(game.id, account, not shares)
         await self.shown()
         self.window.say(said)
+
+    @key("d", help="forget it for good, to make room", crib="forget")
+    def ask_to_forget(self) -> None:
+        game = self.chosen
+        if not (game and game.finished):
+            raise Refused("only a finished game can be forgotten")
+        question = f"Forget game {game.id} for good?"
+        self.window.ask(Confirmation(question, lambda: self._forget(game.id)))
+
+    async def _forget(self, game: int) -> None:
+        await self._quota.forget(self.me.account, game, game)
+        await self.shown()
+        self.window.say(f"Forgot game {game}.")
 
     @key("i", help="its summary: life over time, and the moments that mattered", crib="summary")
     def summarise(self) -> Reaction:

@@ -109,6 +109,15 @@ async def test_a_full_account_starts_no_game_until_it_forgets_some(door, monkeyp
     assert (await door.connect("ada", "recruit")).in_lobby.pairing
 
 
+async def test_a_player_with_no_shell_can_forget_a_game_inside_the_door(door):
+    for _ in range(2):
+        await resigned_duel(door, PADDED)
+    ada = await door.connect("ada")
+    await ada.type("games\r", "dn", "dy")
+    assert ada.shows("Forgot game 2.")
+    assert [game["id"] for game in await door.json("ada", "games")] == [1]
+
+
 async def test_a_guest_has_less_room_and_an_unfinished_game_counts_but_goes_on(door, monkeypatch):
     monkeypatch.setattr(quota, "MB", 100)
     guest = await door.connect(None)
