@@ -29,6 +29,8 @@ TOWARDS: dict[str, tuple[tuple[int, ...], ...]] = {**_ONE_WAY, "a": NEIGHBOURS, 
 # MIRROR[cell]: the same cell in the other side's view.
 MIRROR = tuple((ROWS - 1 - cell // COLS) * COLS + cell % COLS for cell in range(CELLS))
 
+_AS_FLAGS = b"\0" + b"\1" * 255
+
 
 def members(bits: int) -> Iterator[int]:
     """The members of a bit set, highest first."""
@@ -36,6 +38,12 @@ def members(bits: int) -> Iterator[int]:
         top = bits.bit_length() - 1
         yield top
         bits ^= 1 << top
+
+
+def differences(before: bytes, after: bytes) -> list[int]:
+    """The cells in which two maps differ."""
+    bits = int.from_bytes(before) ^ int.from_bytes(after)
+    return flagged(bits.to_bytes(len(after)).translate(_AS_FLAGS))
 
 
 def flagged(flags: bytes) -> list[int]:

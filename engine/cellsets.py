@@ -9,6 +9,7 @@ BOARD = (1 << CELLS) - 1
 HOME = (1 << HOME_CELLS) - 1
 ENEMY_HOME = HOME << CELLS - HOME_CELLS
 
+_ALONE = [1 << cell for cell in range(CELLS)]
 _FIRST_COLUMN = sum(1 << row * COLS for row in range(ROWS))
 _BUT_FIRST_COLUMN = BOARD ^ _FIRST_COLUMN
 _BUT_LAST_COLUMN = BOARD ^ _FIRST_COLUMN << COLS - 1
@@ -16,7 +17,7 @@ _BUT_LAST_COLUMN = BOARD ^ _FIRST_COLUMN << COLS - 1
 
 def cell_set(cells: Iterable[int]) -> int:
     """The set of these cells, which must all differ."""
-    return sum(1 << cell for cell in cells)
+    return sum(map(_ALONE.__getitem__, cells))
 
 
 def rows(first: int, last: int) -> int:

@@ -6,7 +6,7 @@ from itertools import compress
 from operator import attrgetter, lt
 from typing import NamedTuple
 
-from engine.board import NEIGHBOURS, flagged
+from engine.board import NEIGHBOURS, differences, flagged
 from engine.objects import Army, Kind
 from engine.orders import BLAST, FIGHT, MOVE, Command, Order
 from engine.text import counted
@@ -158,6 +158,9 @@ def fallen_cells(before: View, after: View) -> list[int]:
     has_killed = after.theirs.total.number < before.theirs.total.number
     return [
         cell
-        for cell, (old, new) in enumerate(zip(before.cells, after.cells, strict=True))
-        if new == EMPTY and (old in found or (old in movers and has_killed and cell in reach))
+        for cell in differences(before.cells, after.cells)
+        if after.cells[cell] == EMPTY
+        and (
+            (old := before.cells[cell]) in found or (old in movers and has_killed and cell in reach)
+        )
     ]

@@ -6,7 +6,7 @@ from functools import lru_cache
 from door.term.canvas import Canvas
 from door.term.strokes import STRIDE
 from door.term.tiles import Area, Mark, Thing, Tile
-from engine.board import COLS, flagged
+from engine.board import COLS, differences
 from engine.objects import Army, Kind
 from engine.view import ENEMY, FOG
 
@@ -14,7 +14,6 @@ Lives = Mapping[int, tuple[int, int]]  # by cell: what is left, and all
 
 NO_MARKS: Mapping[int, Mark] = {}
 NO_LIVES: Lives = {}
-_AS_FLAGS = b"\0" + b"\1" * 255
 
 
 @lru_cache(maxsize=64)
@@ -51,7 +50,7 @@ class Board:
         self.area, self._canvas, self._tiles = area, canvas, tiles_of(army)
         self._painter = canvas.painter(area)
         self.shows_life = self._painter.shows_life
-        self._cells, self._bits, self._marks, self._lives = b"", 0, NO_MARKS, NO_LIVES
+        self._cells, self._marks, self._lives = b"", NO_MARKS, NO_LIVES
 
     def point(self, cell: int) -> None:
         area, (row, col) = self.area, divmod(cell, COLS)
@@ -74,7 +73,9 @@ class Board:
     def draw(
         self, cells: bytes, marks: Mapping[int, Mark] = NO_MARKS, lives: Lives = NO_LIVES
     ) -> None:
-        due = self._differences(cells) if cells != self._cells else []
+        before, self._cells, due = self._cells, cells, list[int]()
+        if cells != before:
+            due = differences(before, cells) if before else [*range(len(cells))]
         if marks != self._marks or lives != self._lives:
             changes = marks.items() ^ self._marks.items(), lives.items() ^ self._lives.items()
             due = [*{*due, *(cell for each in changes for cell, _ in each)}]
@@ -88,10 +89,3 @@ class Board:
                 changed.append((cell, tile))
         if changed:
             self._painter.paint(changed)
-
-    def _differences(self, cells: bytes) -> list[int]:
-        is_first, before = not self._cells, self._bits
-        self._cells, self._bits = cells, int.from_bytes(cells)
-        if is_first:
-            return [*range(len(cells))]
-        return flagged((before ^ self._bits).to_bytes(len(cells)).translate(_AS_FLAGS))
