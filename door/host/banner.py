@@ -1,6 +1,7 @@
 """The address that a server gives its players, and what it prints as it starts."""
 
 import socket
+from ipaddress import ip_address
 
 from door.base.address import Address
 from door.settings import Settings
@@ -27,6 +28,8 @@ def banner(settings: Settings, host: str, port: int, keys: HostKeys) -> str:
             f"Other machines may not know this one as {address.host}. Give the name or address "
             "that friends should use with --public HOST, or WARDOOR_PUBLIC."
         )
+    elif ip_address(host).is_loopback:
+        lines.append("Only this machine can connect by ssh. For friends, add --host 0.0.0.0.")
     return "\n".join(lines) + "\n"
 
 

@@ -173,3 +173,4 @@ def test_a_server_starts_for_a_user_with_no_home_and_no_name(server):
 def test_a_guessed_address_for_friends_comes_with_a_hint(host, public, is_hinted):
     settings = Settings(Path(), Path(), public=public)
     assert ("--public" in banner(settings, host, 22, {})) == is_hinted
+    assert ("Only this machine" in banner(settings, host, 22, {})) == (host == "::1")
