@@ -24,6 +24,8 @@ def run_admin(name: str, words: list[str], data: Path | None, hostkeys: Path | N
     first, second, *_ = *(Path(word) if word else None for word in words), None, None
     match name:
         case "backup" | "nightly_backup":
+            if first and words[0].endswith("/") and not first.is_dir():
+                raise Refused(f"there is no folder {words[0]}")
             _back_up(folder, keys, name, first)
         case "check":
             _print_findings(recovery.check(folder, keys))

@@ -183,6 +183,7 @@ def test_a_backup_replaces_only_a_backup_or_an_empty_file(server, data):
         before = path.stat().st_ino
         assert "exists and is not a backup" in server.admin("backup", path).stderr
         assert path.stat().st_ino == before
+    assert "there is no folder" in server.admin("backup", f"{empty}/").stderr
     empty.touch()
     for path in (empty, empty, shutil.copy(FIRST_RELEASE, server.folder / "old.db")):
         assert server.admin("backup", path).returncode == 0
