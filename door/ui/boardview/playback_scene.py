@@ -62,6 +62,9 @@ class PlaybackScene:
             latest = band(self._verdict(), self.columns)
         scene.draw(Picture(self._view, commentary.marks), latest + controls, cursor, log=log)
 
+    def label_at(self, row: int, col: int) -> str | None:
+        return self._scene.panel.label_at(row, col, (Style.KEY,))
+
     def _start_afresh(self) -> None:
         self._view = self._playback.view
         self._commentary = Commentary(self._view)

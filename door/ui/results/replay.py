@@ -6,6 +6,7 @@ from door.base.slices import in_slices
 from door.matches.playback import Playback
 from door.model.accounts import Account
 from door.term.canvas import Canvas
+from door.term.mouse import Action, Mouse
 from door.term.styles import Style
 from door.ui.boardview.playback_scene import PlaybackScene
 from door.ui.results.summary import SummaryScreen
@@ -19,12 +20,14 @@ SPEEDS = (1, 2, 4, 8, 16, 32, 64)  # turns a second
 _MAX_FRAMES = 8  # a second
 _LEAD_TURNS = 10  # that are shown before a moment
 _JUMPS = {"left": -1, "h": -1, "right": 1, "l": 1, "H": -60, "pgup": -60, "L": 60, "pgdown": 60}
+_CRIB = ("n", "moment"), ("q", "back"), ("+", "faster"), ("-", "slower"), ("?", "help")
 
 
 class ReplayScreen(Screen):
     title = "Replay"
     about = "A finished game, turn by turn."
     pastime = "watching a replay"
+    wants_mouse = True
 
     def __init__(self, window: Window, playback: Playback, viewer: Account | None) -> None:
         super().__init__(window)
@@ -51,10 +54,18 @@ class ReplayScreen(Screen):
     def draw(self) -> None:
         state = f"playing x{self._speed}" if self._is_playing else "paused"
         columns, vantage = self._scene.columns, self._scene.vantage
-        crib = ("Space", "stop" if self._is_playing else "play"), ("n", "moment"), ("?", "help")
+        crib = ("Space", "stop" if self._is_playing else "play"), *_CRIB
         controls = paragraph(f"{vantage}, {state}", columns, Style.BOLD)
         controls += self.status_rows(columns) or crib_rows(crib, columns)
         self._scene.draw(controls, self.prompt_column)
+
+    def label_at(self, row: int, col: int) -> str | None:
+        return self._scene.label_at(row, col)
+
+    def pointed(self, mouse: Mouse) -> Reaction:
+        return (
+            self.jump("h" if mouse.action is Action.WHEEL_UP else "l") if mouse.is_wheel else None
+        )
 
     def _schedule(self) -> None:
         self._is_playing &= not self._playback.at_end
@@ -80,7 +91,14 @@ class ReplayScreen(Screen):
         self._is_playing = not self._is_playing
         self._schedule()
 
-    @key("left", "right", "h", "l", help="a turn back or on; so do the arrows", label="h l")
+    @key(
+        "left",
+        "right",
+        "h",
+        "l",
+        help="a turn back or on; so do the arrows and the wheel",
+        label="h l",
+    )
     @key("H", "L", "pgup", "pgdown", help="60 turns back or on", label="H L")
     def jump(self, key: str) -> Reaction:
         return self.seek(self._playback.turn + _JUMPS[key])

@@ -147,7 +147,7 @@ class SideGame(Screen):
     def open_menu(self) -> None:
         self.window.ask(Menu("", self.control_options()))
 
-    @key("q", "^C", help="leave; the score so far counts", label="q")
+    @key("q", "esc", "^C", help="leave; the score so far counts", label="q")
     def interrupt(self) -> None:
         self.window.back()
 

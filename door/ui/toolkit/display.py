@@ -60,12 +60,11 @@ class Display:
 
     def finish_frame(self, wants_mouse: bool) -> None:
         """While the mouse is captured, a terminal cannot select text with it."""
-        wants_mouse = wants_mouse and self._sequences.has_mouse
-        has_mouse = wants_mouse and self.takes_mouse
+        has_mouse = wants_mouse and self._sequences.has_mouse and self.takes_mouse
         if has_mouse != self._has_mouse:
             self._has_mouse = has_mouse
             self._frame += (mouse.CAPTURE if has_mouse else mouse.RELEASE).encode()
-        if (mutes := wants_mouse and not has_mouse) != self._is_wheel_muted:
+        if (mutes := self._sequences.has_mouse and not has_mouse) != self._is_wheel_muted:
             self._is_wheel_muted = mutes
             self._frame += (mouse.MUTE_WHEEL if mutes else mouse.UNMUTE_WHEEL).encode()
         self._frame += self.canvas.frame()

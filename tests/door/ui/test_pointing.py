@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.door import click, control, drag
+from tests.support.door import WINNING_ORDER, click, control, drag
 
 WHEEL_UP, WHEEL_DOWN, SHIFT, CTRL = 64, 65, 4, 16
 A, B, C = (9, 12), (8, 11), (8, 13)  # on the screen, in the maze `nice`
@@ -23,6 +23,26 @@ async def test_with_the_mouse_off_the_terminal_is_told_to_send_no_arrows_for_the
     assert ada.output.rfind(b"\x1b[?1007l") > ada.output.rfind(b"\x1b[?1007h")
     ada.dismiss("Stopping.")
     assert ada.output.rfind(b"\x1b[?1007l") < ada.output.rfind(b"\x1b[?1007h")
+
+
+@pytest.mark.parametrize("game", ["tetris", "worms"])
+async def test_the_wheel_steers_no_side_game_and_esc_leaves_it(door, game):
+    ada = await door.connect("ada", game)
+    assert ada.output.rfind(b"\x1b[?1007l") > ada.output.rfind(b"\x1b[?1007h")
+    await ada.escape()
+    assert ada.status == 0
+
+
+async def test_a_replay_takes_clicks_and_the_wheel_steps_through_it(door):
+    ada, _ = await door.duel()
+    await ada.type(WINNING_ORDER)
+    await door.advance_until(lambda: ada.shows("You won"))
+    for label in ("v replay", "+ faster", "Space stop"):
+        await ada.type(click(*ada.find(label)))
+    await ada.type(*(f"\x1b[<{code};20;12M" for code in (WHEEL_DOWN,) * 3 + (WHEEL_UP,)))
+    assert ada.has_mouse and ada.shows("paused") and ada.shows("turn 2")
+    await ada.type(click(*ada.find("q back")))
+    assert ada.shows("You won")
 
 
 @pytest.mark.parametrize("key", [SHIFT, CTRL])
