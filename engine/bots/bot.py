@@ -12,7 +12,7 @@ from engine.bots.levels import LEVELS
 from engine.bots.melee import Daring
 from engine.bots.openings import choose_opening
 from engine.bots.programs import program_for
-from engine.bots.reserves import out_of_fire
+from engine.bots.reserves import Reserves, out_of_fire
 from engine.bots.strategy import Strategy, takes_care
 from engine.bots.targets import Targets
 from engine.generator import generate
@@ -20,6 +20,8 @@ from engine.objects import Army
 from engine.orders import Order
 from engine.setups import Setup
 from engine.view import Man, View
+
+_LONGEST_AMBUSH = 160  # rounds
 
 
 class Bot:
@@ -76,6 +78,10 @@ class Bot:
     def _attack(self, ground: Ground, men: list[Man], daring: Daring) -> list[Assignment]:
         if ground.fighters & ~ground.my_goals:  # a goal that can walk goes only as a last resort
             men = [man for man in men if not man.kind.is_goal]
+        hideout, chart = self._opening.hideout, self._chart
+        if hideout and chart.is_undisturbed and chart.round < _LONGEST_AMBUSH:
+            reserves = Reserves(ground, hideout, 0, hideout, len(men))
+            return [reserves.place(man) for man in men]
         if ground.is_careful and (strike := self._targets.next_strike(ground)):
             return assault(ground, men, strike)
         return Attack(ground, self.level, self._opening, daring).send(men)

@@ -20,7 +20,7 @@ _MOVEMENT = 15  # after an enemy fighter was seen to move
 _LULL = 40  # without a hit or a fallen wall, after which waiting is taken to be useless
 _PROBE = 8  # of shooting at nothing
 
-_MY_HALF = rows(0, 11)
+_MY_HALF, _INSIDE = rows(0, 11), rows(0, 7)
 
 
 class BotChart(Chart):
@@ -35,7 +35,7 @@ class BotChart(Chart):
         self.enemy_goals = 0  # that are men, in sight or where they last stood
         self.unseen_walls = 0  # those of them that hold no man
         self.last_intrusion = 0  # where the enemy last showed in my half
-        self.intruders = 0  # the most armed enemies seen at once in my half, in this invasion
+        self.is_undisturbed = True  # nobody has been hit, and no enemy has been inside my walls
         self.searched = 0  # where my men have lately been, or been next to
         self._last_moved: dict[str, int] = {}
         self._full_life: dict[int, int] = {}  # of the enemy last seen in a cell
@@ -153,11 +153,10 @@ class BotChart(Chart):
         )
 
     def _note_intruders(self) -> None:
-        if not self.is_invaded:
-            self.intruders = 0
         if self.foes & _MY_HALF or self._goal_hit == self.round:
             self._note_intrusion(self.foes & _MY_HALF)
-            self.intruders = max(self.intruders, (self.armed & _MY_HALF).bit_count())
+        if self._last_damage or self.last_intrusion & _INSIDE:
+            self.is_undisturbed = False
 
     def _note_intrusion(self, cells: int) -> None:
         self._intrusion, self.last_intrusion = self.round, cells

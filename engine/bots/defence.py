@@ -1,12 +1,13 @@
 """What the men do who are to hold the home: some shield the goal, and the rest fight near it."""
 
+from engine.board import members
 from engine.bots.assignments import Assignment, Duty, follow, unassigned
 from engine.bots.ground import Ground
 from engine.bots.levels import Level
 from engine.bots.manning import man_stations
 from engine.bots.melee import Daring, Melee
 from engine.bots.reserves import Reserves
-from engine.cellsets import beside, cell_set, near, rooms
+from engine.cellsets import BESIDE, beside, cell_set, near, rooms
 from engine.routes import NEVER, Field, Terrain
 from engine.view import Man
 
@@ -76,7 +77,11 @@ def _shields(ground: Ground, men: list[Man], sides: int) -> list[Assignment]:
 def _cover(ground: Ground, men: list[Man], sides: int) -> list[Assignment]:
     """Fighters stand before the unarmed shields, who would otherwise be shot at leisure."""
     shields = sides & ground.chart.men & ~ground.fighters
-    stations = beside(shields) & ground.open & ~(sides | ground.enemies)
+    around = beside(ground.my_goals)
+    diagonals = cell_set(
+        cell for cell in members(beside(around)) if (BESIDE[cell] & around).bit_count() > 1
+    )
+    stations = (beside(shields) | diagonals) & ground.open & ~(sides | ground.enemies)
     stations &= ground.fighters | ~ground.under_fire
     return _posted(*man_stations(ground, [man for man in men if man.kind.fights], stations))
 

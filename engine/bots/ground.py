@@ -2,7 +2,7 @@
 
 from engine.board import members
 from engine.bots.bot_chart import BotChart
-from engine.cellsets import BESIDE, beside, cell_set
+from engine.cellsets import BESIDE, beside, cell_set, rows
 from engine.orders import BLAST
 from engine.routes import Terrain
 
@@ -18,6 +18,8 @@ _FOG_ON_FOOT = 2
 _FOG_FOR_BLASTER = 3
 _BUMP = 20
 _OWN_WALL_FACTOR = 5  # a breach in my maze serves the enemy too
+
+DEEP = rows(17, 23)  # enemies who stand nearer to the front are waiting to set out
 
 _SETTLED = 3  # rounds without a step, after which a man is an obstacle
 
@@ -62,7 +64,7 @@ class Ground:
 
     def _guarded_fog(self) -> int:
         """Bodyguards hide a goal, but give it away: unseen cells that they flank or shut in."""
-        guards = self.chart.sentries
+        guards = self.chart.sentries & DEEP
         return cell_set(
             cell
             for cell in members(self.fog & beside(guards))

@@ -18,6 +18,7 @@ class Level:
     recall_reach: int  # from which fighters come home to defend the goal
     gang_reach: int  # from which a fighter joins a comrade's fight
     garrisons: float  # the share of his games that he begins with his army packed round the goal
+    ambushes: float  # the share in which he hides until the enemy has come in, and then races
     timidity: float  # the share of his games in which an enemy in his half halts his attack
     weighs_odds: bool  # whether his men shun cells that two enemies cover, and shoot guards first
     is_patient: bool  # whether they keep together, fall back from even fights, and plan an assault
@@ -44,6 +45,7 @@ LEVELS = {
         recall_reach=10,
         gang_reach=1,
         garrisons=0,
+        ambushes=0,
         timidity=1,
         weighs_odds=False,
         is_patient=False,
@@ -62,7 +64,8 @@ LEVELS = {
         guards=0.25,
         recall_reach=30,
         gang_reach=4,
-        garrisons=0.3,
+        garrisons=0.7,
+        ambushes=0.2,
         timidity=0.5,
         weighs_odds=True,
         is_patient=False,
@@ -78,10 +81,11 @@ LEVELS = {
         depth_bias=3,
         raiders=1,
         blasters=1,
-        guards=0.25,
-        recall_reach=150,
+        guards=0.45,
+        recall_reach=0,
         gang_reach=8,
         garrisons=0.85,
+        ambushes=0.2,
         timidity=0,
         weighs_odds=True,
         is_patient=True,

@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from engine.bots.bot_chart import BotChart
-from engine.bots.ground import Ground
+from engine.bots.ground import DEEP, Ground
 from engine.bots.levels import Level
 from engine.bots.melee import Daring
 from engine.bots.openings import Opening
 from engine.bots.race import Race
-from engine.cellsets import ENEMY_HOME, HOME, cell_set
+from engine.cellsets import HOME, cell_set, near
 from engine.routes import NEVER
 from engine.view import Man
 
@@ -20,7 +20,7 @@ _NEAR_A_DRAW = 300  # quiet rounds, after which nobody is held back
 # In times the enemy's fighting life.
 _AHEAD = 1.3  # that the attack keeps, before it spares a guard
 _DECISIVE = 2.5  # with which there is no more reason to wait for him
-_MARGIN = 40  # rounds by which men must be home, or have won, before my goal would fall
+_MARGIN = 40  # rounds by which a race must look lost before it is given up
 
 
 class Division(NamedTuple):
@@ -49,7 +49,7 @@ class Strategy:
         chart, level = ground.chart, self._level
         fighters = [man for man in men if man.kind.fights and not man.kind.is_goal]
         at_large = chart.view.theirs.fight.number - chart.legend.fixed_fighters
-        at_large -= (ground.armed & ENEMY_HOME).bit_count()
+        at_large -= (ground.armed & (DEEP | near(chart.enemy_goals, _THREAT))).bit_count()
         if not (ground.my_goals and chart.view.theirs.fight.number):
             return Division([], chart.round > level.wait, Daring.ANY)
         race = Race(ground)
@@ -79,48 +79,43 @@ class Strategy:
         if chart.quiet_rounds < 2 and (is_threatened or self._idle_rounds < _STALEMATE):
             self._idle_rounds = 0
         is_beaten = mine.life > _DECISIVE * theirs.life and race.at_home(fighters, _AT_HOME)
-        is_beaten = is_beaten and not chart.goal_is_under_fire
+        is_beaten = is_beaten and not is_threatened
         is_stalemate = self._idle_rounds >= _STALEMATE
         if not (chart.is_invaded and at_large > 0 and fighters) or is_beaten or is_stalemate:
             self._is_holding = self._is_racing = False
         elif not self._is_holding:
-            in_time = race.rounds_to_lose(at_large) - _MARGIN
-            can_return = _is_most(
-                race.at_home(fighters, min(in_time, self._level.recall_reach)), fighters
+            # An army that comes home behind the enemy is stopped in its own corridors.
+            way_home = race.rounds_home(fighters ^ race.at_home(fighters, _AT_HOME) or fighters)
+            to_lose = race.rounds_to_lose(at_large)
+            self._is_holding = way_home <= max(race.rounds_to_arrive, _AT_HOME) or (
+                way_home < to_lose < race.rounds_to_win() - _MARGIN
             )
-            is_near = _is_most(fighters & HOME, fighters)
-            self._is_holding = is_near or (can_return and race.rounds_to_win() > in_time)
             self._is_racing = not self._is_holding
 
     def _spare_guards(self, ground: Ground, race: Race, fighters: int, at_large: int) -> int:
-        """As many of those at home as the attack can do without."""
+        """Some while his army may be anywhere, and more if the attack can do without them."""
         chart = ground.chart
         if chart.quiet_rounds > _NEAR_A_DRAW:
             return 0
         if self._is_racing:
             return race.at_home(fighters & HOME, NEVER)
         mine, theirs = chart.view.mine.fight, chart.view.theirs.fight
-        if not chart.enemy_has_moved:
-            # While the others are on their way, he may be setting out too.
-            is_early = chart.round < self._opening.wait + self._opening.rearguard
-            is_needed = is_early and not chart.enemy_goals and 2 * at_large > theirs.number
-            guards = int(self._level.guards * mine.number) if is_needed else 0
-            return race.at_home(fighters, _AT_HOME, guards)
-        spare = int(mine.number * (1 - _AHEAD * theirs.life / mine.life)) if mine.life else 0
-        if chart.is_invaded:
-            spare = max(spare, mine.number // _FIGHTERS_PER_GUARD)
-        return race.at_home(fighters, _AT_HOME, min(spare, at_large + 1, mine.number // 2))
+        guards = int(self._level.guards * min(at_large, mine.number))
+        if chart.enemy_has_moved and mine.life:
+            spare = int(mine.number * (1 - _AHEAD * theirs.life / mine.life))
+            guards = max(guards, min(spare, at_large + 1, mine.number // 2))
+        return race.at_home(fighters, _AT_HOME, guards)
 
     def _guards(self, ground: Ground, race: Race, fighters: int) -> int:
-        """A fixed share of the army, and more when the goal is hit."""
+        """A fixed share of the army, and more when the enemy comes."""
         chart, level = ground.chart, self._level
         if chart.quiet_rounds > _STALEMATE + self._opening.wait:
             return 0
         full_strength = sum(kind.fights and kind.moves for kind in chart.view.army.kinds)
         guards = min(int(level.guards * full_strength), fighters.bit_count() // _FIGHTERS_PER_GUARD)
         chosen = race.at_home(fighters & HOME, NEVER, guards)
-        if chart.goal_is_under_fire:
-            chosen |= race.at_home(fighters, level.recall_reach, max(chart.intruders, 1) + 2)
+        if chart.is_invaded:
+            chosen |= race.at_home(fighters, level.recall_reach)
         return chosen
 
     def _daring(self, chart: BotChart) -> Daring:

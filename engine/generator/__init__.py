@@ -18,7 +18,7 @@ from engine.walls import sealed_off
 
 __all__ = ["STYLES", "generate", "place_missing"]
 
-_DRAFTS = 12
+_DRAFTS = 40
 _DEEP_ROWS = 3  # a goal nearer to the front is too easily blasted out
 
 

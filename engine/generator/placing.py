@@ -26,7 +26,7 @@ def furnish(site: Site, wanted: list[Kind], dice: Random, plan: Plan) -> None:
     if plan.is_packed:
         men = [kind for kind in others if not kind.is_wall]
         # Innermost are those who cannot leave, and then those who can only be a shield.
-        men.sort(key=lambda kind: (kind.moves, kind.fights, kind.life))
+        men.sort(key=lambda kind: (kind.moves, kind.fights, kind.x_ray, kind.life))
         _fill(site, men, _round_the_goal(site))
         return
     attackers = [kind for kind in others if kind.moves and kind not in guards]

@@ -11,6 +11,8 @@ from engine.survey import steps_from, steps_from_row_10
 
 Style = Callable[[Random], Plan]
 
+_IN_A_CORNER = 0.15  # of garrisons. A corner is the easiest place to hold, and the first searched
+
 
 def corridors(dice: Random) -> Plan:
     """Narrow passages that fork and double back."""
@@ -67,11 +69,15 @@ def catacombs(dice: Random) -> Plan:
 
 
 def garrison(dice: Random) -> Plan:
-    """Rooms that lead to a hall in a corner, where the whole army is packed round the goal."""
-    hall = block(0, 0, 2, dice.randint(6, 9))
+    """Rooms that lead to a hall at the back, where the whole army is packed round the goal.
+
+    The goal touches no wall: a blaster would open a side of it that the guards cannot reach.
+    """
+    keep = 0 if dice.random() < _IN_A_CORNER else dice.randint(5, LAST_COL - 5)
+    hall = block(0, max(keep - 5, 0), 2, max(keep + 5, 8))
     heights = dice.choice([[3, 1, 2], [3, 2, 1]])
     walls = chamber_maze(dice, heights, range(4, 10)) - hall
-    return Plan(_shortened(walls, at(0, 0)), keep=at(0, 0), is_packed=True)
+    return Plan(_shortened(walls, keep), keep, is_packed=True)
 
 
 def _shortened(walls: set[int], keep: int) -> set[int]:
