@@ -7,7 +7,7 @@ from engine.bots.levels import Level
 from engine.bots.manning import man_stations
 from engine.bots.melee import Daring, Melee
 from engine.bots.reserves import Reserves
-from engine.cellsets import BESIDE, beside, cell_set, near, rooms
+from engine.cellsets import BESIDE, beside, cell_set, near, rooms, rows
 from engine.routes import NEVER, Field, Terrain
 from engine.view import Man
 
@@ -15,6 +15,8 @@ from engine.view import Man
 _PERIMETER = 4  # within which an enemy is sought out
 _ROOM = 6  # within which men wait for him
 _AT_HAND = 12
+
+_FRONT = rows(11, 11)
 
 # Rounds that the way home is charged for a cell. Fights end and enemies move on, so it is little.
 _FIGHT = 8
@@ -27,7 +29,9 @@ def defend(ground: Ground, level: Level, men: list[Man]) -> list[Assignment]:
     chart, at_hand = ground.chart, near(ground.my_goals, _AT_HAND, ground.open)
     present = [man for man in men if at_hand >> man.cell & 1]
     sides = beside(ground.my_goals) & ground.open
-    parts = [] if sides & chart.foes else _shields(ground, present, sides)
+    parts = _posts(ground, present) if level.weighs_odds else []
+    if not sides & chart.foes:
+        parts += _shields(ground, unassigned(present, parts), sides)
 
     # Those who are on their way home stop for nobody, while the goal needs them.
     is_needed = chart.goal_is_under_fire or (at_hand & ground.fighters).bit_count() < 2
@@ -54,6 +58,26 @@ def _way_home(ground: Ground, sides: int) -> Field:
     fights = chart.foes | ground.engaged | ground.bumps
     delays = (fights, _FIGHT), (ground.settled, _IDLE_COMRADE)
     return Field(Terrain(ground.open & ~chart.unseen_walls, delays), sides & ~chart.men or sides)
+
+
+def _posts(ground: Ground, men: list[Man]) -> list[Assignment]:
+    """Fighters stand round the cell inside a door of the goal's hall: three shoot at one there."""
+    chart, floor = ground.chart, rooms(ground.open | ground.my_goals)
+    fighters = [man for man in men if man.kind.fights]
+    hall = near(ground.my_goals, _AT_HAND - 1, floor) & ground.open
+    outside = ground.open & ~hall
+    mouths = hall & beside(outside & ~floor)
+    if chart.goal_is_under_fire or chart.foes & hall & ~mouths:
+        return []
+    threat = chart.last_intrusion & outside if chart.is_invaded else 0
+    way = Field(Terrain(outside), threat or _FRONT)
+    doors = sorted(members(beside(hall) & outside), key=way.rounds)
+    stations = 0
+    for door in doors[: (len(fighters) + 1) // 3]:
+        if floor >> door & 1 or way.rounds(door) == NEVER:
+            break
+        stations |= beside(BESIDE[door] & hall) & hall & ~mouths
+    return _posted(*man_stations(ground, fighters, stations & ~ground.enemies))
 
 
 def _shields(ground: Ground, men: list[Man], sides: int) -> list[Assignment]:

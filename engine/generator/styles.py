@@ -11,7 +11,7 @@ from engine.survey import steps_from, steps_from_row_10
 
 Style = Callable[[Random], Plan]
 
-_IN_A_CORNER = 0.15  # of garrisons. A corner is the easiest place to hold, and the first searched
+_IN_A_CORNER = 0.2  # of garrisons. A corner is the easiest place to hold, and the first searched
 
 
 def corridors(dice: Random) -> Plan:
@@ -71,12 +71,13 @@ def catacombs(dice: Random) -> Plan:
 def garrison(dice: Random) -> Plan:
     """Rooms that lead to a hall at the back, where the whole army is packed round the goal.
 
-    The goal touches no wall: a blaster would open a side of it that the guards cannot reach.
+    A pillar leaves it two sides to shield. A whole wall there would be dug through from behind,
+    where no guard can reach.
     """
-    keep = 0 if dice.random() < _IN_A_CORNER else dice.randint(5, LAST_COL - 5)
-    hall = block(0, max(keep - 5, 0), 2, max(keep + 5, 8))
+    keep = 0 if dice.random() < _IN_A_CORNER else dice.randint(4, LAST_COL - 4)
+    hall = block(0, max(keep - 4, 0), 2, max(keep + 4, 8))
     heights = dice.choice([[3, 1, 2], [3, 2, 1]])
-    walls = chamber_maze(dice, heights, range(4, 10)) - hall
+    walls = chamber_maze(dice, heights, range(4, 10)) - hall | across(0, [keep - 1])
     return Plan(_shortened(walls, keep), keep, is_packed=True)
 
 

@@ -1,6 +1,7 @@
-"""An earlier commit and its bots, read from git, to measure today's against."""
+"""The last release and its bots, read from git, to measure today's against."""
 
 import importlib
+import re
 import subprocess
 import sys
 import tempfile
@@ -11,8 +12,9 @@ from pathlib import Path
 
 from door.tools.arena.players import BotPlayer, Competitor
 
-COMMIT = "884e69e"
-PACKAGE = "released_bots"
+COMMIT = "9fc2314"
+PACKAGE = "released_engine"
+_THEIR_OWN = re.compile(r"\bengine(?=\.(bots|cellsets|generator|routes|survey)\b)")
 
 
 def _git(*words):
@@ -34,15 +36,14 @@ def checkout():
 
 @cache
 def _bot_class():
-    """They run on today's engine, whose rules and views are the same."""
-    with tempfile.TemporaryDirectory() as folder:
-        (package := Path(folder, PACKAGE)).mkdir()
-        for name in _git("ls-tree", "--name-only", f"{COMMIT}:engine/bots").split():
-            source = _git("show", f"{COMMIT}:engine/bots/{name}")
-            (package / name).write_text(source.replace("engine.bots", PACKAGE))
+    """They bring their own routes and mazes, and run on today's rules and views."""
+    with checkout() as folder:
+        package = Path(folder, "engine").rename(Path(folder, PACKAGE))
+        for file in package.rglob("*.py"):
+            file.write_text(_THEIR_OWN.sub(PACKAGE, file.read_text()))
         sys.path.append(folder)
         try:
-            return importlib.import_module(PACKAGE).Bot
+            return importlib.import_module(f"{PACKAGE}.bots").Bot
         finally:
             sys.path.remove(folder)
 

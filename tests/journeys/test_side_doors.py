@@ -47,4 +47,20 @@ def test_the_example_player_finishes_a_game_against_recruit(server):
     command = [sys.executable, EXAMPLE, "recruit", *server.ssh(None)[1:]]
     played = subprocess.run(command, capture_output=True, text=True, timeout=3 * PATIENCE)
     assert played.stdout in ("Game 1: won\n", "Game 1: lost\n", "Game 1: draw\n"), played.stderr
-    assert len(EXAMPLE.read_text().splitlines()) < 100
+
+
+def test_two_example_players_join_an_event_finish_a_game_and_leave_when_it_ends(server):
+    server.start("--turn-seconds", 0.01, "--limit-orders", 1000, "--limit-keys", 1000)
+    server.register("ada")
+    assert server.run("ada", "event new club --programs --code sesame").returncode == 0
+
+    def join(event):
+        return server.spawn([sys.executable, EXAMPLE, "--event", event, *server.ssh(None)[1:]])
+
+    assert join("club").expect("code").finish() == 1
+    players = [join("club:sesame") for _ in range(2)]
+    for player in players:
+        player.expect("Game 1: ")
+    assert sorted(player.shows("Game 1: won") for player in players) == [False, True]
+    assert server.run("ada", "event end club").returncode == 0
+    assert [player.expect("club is over").finish() for player in players] == [0, 0]

@@ -15,7 +15,7 @@ from door.cli import main
 from door.tools.arena.command import report
 from door.tools.arena.score import SeriesScore
 from engine import read_record, state_after
-from tests.support.arena import example
+from tests.support.arena import example, score
 from tests.support.real import PATIENCE, WARDOOR, wait_for
 
 # A program that keeps what it hears in a file, and does as a test says with each view of its own.
@@ -105,6 +105,10 @@ def test_a_seed_repeats_a_programs_games_and_the_records_replay(arena, tmp_path)
     assert [one] == again != other
     assert {turn % 2 for turn, _ in one["orders"]} == {0, 1}
     assert state_after(read_record(json.dumps(one)), None)["result"] == 1
+
+
+def test_two_example_players_finish_their_games():
+    assert score(example("player.py"), example("player.py"), 3, "skirmish")[2] == 0  # draws
 
 
 def test_earlier_records_are_not_written_over(tmp_path):

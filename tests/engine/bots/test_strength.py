@@ -7,7 +7,9 @@ from door.tools.arena.command import competitor
 from door.tools.arena.programs import ProgramLimits
 from door.tools.arena.series import series
 from tests.bench import sparring
+from tests.levels.bots import goals, in_a_back_corner
 from tests.support.arena import NEWCOMER, example, formations, score
+from tests.support.racers import racer
 
 STANDING = [
     *(("standard", name) for name in ("corner", "chequered-with-walls", "niches", "hardest")),
@@ -20,9 +22,16 @@ def test_general_beats_a_packed_guard(army, name):
     assert score("general", "standing", 2, army, [formations(army)[name]]) == (2, 0, 0)
 
 
-@pytest.mark.parametrize("script", ["rush", "counter"])
+@pytest.mark.parametrize("script", [sparring.script("rush"), racer("pocket")], ids=["rush", "race"])
 def test_general_beats_a_script(script):
-    assert score("general", example("sparring.py", script), 3, seed=1)[0] >= 2
+    """He wins nine in ten, so a change that only shuffles the games seldom fails this."""
+    assert sum(score("general", script, 1, seed=seed)[0] for seed in range(8)) >= 6
+
+
+def test_the_generals_goal_is_seldom_in_a_corner():
+    places = goals(range(60))
+    assert in_a_back_corner(places) < 24
+    assert len(set(places)) > 24
 
 
 def test_the_benchmark_plays_a_script_as_the_arena_does():
