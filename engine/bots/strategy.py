@@ -1,5 +1,6 @@
 """How the army is divided between holding my home and attacking his."""
 
+from math import inf
 from typing import NamedTuple
 
 from engine.bots.bot_chart import BotChart
@@ -16,11 +17,12 @@ _FIGHTERS_PER_GUARD = 3
 _AT_HOME = 20  # steps from my goal within which a man may be kept as a guard
 _THREAT = 8  # steps from my goal within which an enemy is a danger to it
 _STALEMATE = 100  # rounds of holding my home with no fight, after which the army attacks anyway
+_A_FIGHT = 6  # life lost. An odd shot must not keep the army at home for ever
 _NEAR_A_DRAW = 300  # quiet rounds, after which nobody is held back
 # In times the enemy's fighting life.
 _AHEAD = 1.3  # that the attack keeps, before it spares a guard
 _DECISIVE = 2.5  # with which there is no more reason to wait for him
-_MARGIN = 40  # rounds by which a race must look lost before it is given up
+_MARGIN = 40  # the most rounds by which a race must look lost before it is given up
 
 
 class Division(NamedTuple):
@@ -44,6 +46,7 @@ class Strategy:
         self._level, self._opening = level, opening
         self._is_holding = self._is_racing = False
         self._idle_rounds = 0
+        self._life = inf  # of both sides' fighters, when the idle rounds began
 
     def divide(self, ground: Ground, men: list[Man]) -> Division:
         chart, level = ground.chart, self._level
@@ -76,8 +79,10 @@ class Strategy:
             self._idle_rounds += 1
         is_threatened = chart.goal_is_under_fire or race.at_home(chart.foes, _THREAT)
         # Once the army has given up waiting, a fight far from the goal does not call it home.
-        if chart.quiet_rounds < 2 and (is_threatened or self._idle_rounds < _STALEMATE):
-            self._idle_rounds = 0
+        life = mine.life + theirs.life
+        has_fought = chart.goal_is_under_fire or life <= self._life - _A_FIGHT
+        if has_fought and (is_threatened or self._idle_rounds < _STALEMATE):
+            self._idle_rounds, self._life = 0, life
         is_beaten = mine.life > _DECISIVE * theirs.life and race.at_home(fighters, _AT_HOME)
         is_beaten = is_beaten and not is_threatened
         is_stalemate = self._idle_rounds >= _STALEMATE
@@ -88,7 +93,7 @@ class Strategy:
             way_home = race.rounds_home(fighters ^ race.at_home(fighters, _AT_HOME) or fighters)
             to_lose = race.rounds_to_lose(at_large)
             self._is_holding = way_home <= max(race.rounds_to_arrive, _AT_HOME) or (
-                way_home < to_lose < race.rounds_to_win() - _MARGIN
+                way_home < to_lose < race.rounds_to_win() - min(way_home, _MARGIN)
             )
             self._is_racing = not self._is_holding
 

@@ -99,12 +99,12 @@ def test_a_terminal_gets_a_table_and_a_progress_bar_that_is_wiped(capsys, monkey
 
 def test_a_seed_repeats_a_programs_games_and_the_records_replay(arena, tmp_path):
     player = example("player.py")
-    for folder, seed in (("one", 3), ("again", 3), ("other", 4)):
-        arena(player, "general", "--seed", seed, "--records", tmp_path / folder)
+    for folder, seed in (("other", 4), ("again", 3), ("one", 3)):
+        printed = arena(player, "general", "--seed", seed, "--records", tmp_path / folder)
     (one,), again, other = (records(tmp_path / name) for name in ("one", "again", "other"))
     assert [one] == again != other
     assert {turn % 2 for turn, _ in one["orders"]} == {0, 1}
-    assert state_after(read_record(json.dumps(one)), None)["result"] == 1
+    assert state_after(read_record(json.dumps(one)), None)["result"] == printed["wins"].index(1)
 
 
 def test_two_example_players_finish_their_games():

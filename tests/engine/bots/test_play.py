@@ -1,5 +1,7 @@
 """What the bots do, in small games whose enemy is scripted."""
 
+from itertools import takewhile
+
 import pytest
 
 import mazes
@@ -127,10 +129,11 @@ def at_home(view):
     return [man for man in view.men if man.kind.fights and man.cell < HOME_CELLS]
 
 
-def test_general_keeps_no_guard_for_long_against_an_enemy_who_has_never_moved():
+def test_general_keeps_guards_until_he_has_found_the_enemys_army():
     bot = Bot("general", STANDARD, 1)
     seen = views(Game((bot.setup(), formations("standard")["corner"]), 1), bot, 300)
-    assert any(len(at_home(view)) == 2 for view in seen[:150])
+    unfound = takewhile(lambda view: not any(it.isdigit() for _, it in view.enemies), seen)
+    assert min(len(at_home(view)) for view in unfound) == 4
     assert not at_home(seen[-1])
 
 
