@@ -22,7 +22,7 @@ _NEAR_A_DRAW = 300  # quiet rounds, after which nobody is held back
 # In times the enemy's fighting life.
 _AHEAD = 1.3  # that the attack keeps, before it spares a guard
 _DECISIVE = 2.5  # with which there is no more reason to wait for him
-_MARGIN = 40  # the most rounds by which a race must look lost before it is given up
+_MARGIN = 40  # rounds by which a race must look lost before it is given up
 
 
 class Division(NamedTuple):
@@ -89,12 +89,7 @@ class Strategy:
         if not (chart.is_invaded and at_large > 0 and fighters) or is_beaten or is_stalemate:
             self._is_holding = self._is_racing = False
         elif not self._is_holding:
-            # An army that comes home behind the enemy is stopped in its own corridors.
-            way_home = race.rounds_home(fighters ^ race.at_home(fighters, _AT_HOME) or fighters)
-            to_lose = race.rounds_to_lose(at_large)
-            self._is_holding = way_home <= max(race.rounds_to_arrive, _AT_HOME) or (
-                way_home < to_lose < race.rounds_to_win() - min(way_home, _MARGIN)
-            )
+            self._is_holding = _should_turn_home(chart, race, fighters, at_large)
             self._is_racing = not self._is_holding
 
     def _spare_guards(self, ground: Ground, race: Race, fighters: int, at_large: int) -> int:
@@ -132,6 +127,17 @@ class Strategy:
         if is_ahead or chart.lulls or not self._level.is_patient:
             return Daring.MAN_TO_MAN
         return Daring.TWO_TO_ONE
+
+
+def _should_turn_home(chart: BotChart, race: Race, fighters: int, at_large: int) -> bool:
+    """An army that comes home behind the enemy is stopped in its own corridors."""
+    way_home = race.rounds_home(fighters ^ race.at_home(fighters, _AT_HOME) or fighters)
+    if way_home <= max(race.rounds_to_arrive, _AT_HOME):
+        return True
+    to_lose = race.rounds_to_lose(at_large)
+    if chart.goal_is_under_fire and not chart.enemy_goals and 2 * way_home < to_lose:
+        return True  # there is time to spare, and a search may take any time
+    return way_home < to_lose < race.rounds_to_win() - _MARGIN
 
 
 def _is_most(some: int, men: int) -> bool:

@@ -134,7 +134,7 @@ def test_general_keeps_guards_until_he_has_found_the_enemys_army():
     seen = views(Game((bot.setup(), formations("standard")["corner"]), 1), bot, 300)
     unfound = takewhile(lambda view: not any(it.isdigit() for _, it in view.enemies), seen)
     assert min(len(at_home(view)) for view in unfound) == 4
-    assert not at_home(seen[-1])
+    assert len(at_home(seen[-1])) <= 1
 
 
 def test_fighters_come_home_when_the_goal_is_hit():
