@@ -39,7 +39,8 @@ def find_folder(given: Path | None) -> Path:
         candidates += [] if given else [default_folder()]
     found = [*{each.resolve(): each for each in candidates if is_data_folder(each)}.values()]
     if not found:
-        raise Refused(f"there is no wardoor database in {' or '.join(map(str, candidates))}")
+        tried, hint = " or ".join(map(str, candidates)), "" if given else "; give --data DIR"
+        raise Refused(f"there is no wardoor database in {tried}{hint}")
     if len(found) == 1:
         return found[0]
     served = [*filter(is_served, found)]

@@ -79,7 +79,7 @@ async def _carry_over(replaced: Path, staging: Path) -> CarriedOver:
 def _what_was_carried(carried: CarriedOver) -> str:
     if not carried.is_whole:
         return "The replaced database cannot be read: make any later bans and deletions again."
-    also = ", mutes, passwords, keys, BBSes, house rules" if carried.is_continued else ""
+    also = ", mutes, passwords, keys, BBSes, house rules, removals" if carried.is_continued else ""
     deletions = counted(len(carried.to_delete), "deletion")
     return f"Carried over from the replaced database: bans{also} and {deletions}."
 

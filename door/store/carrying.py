@@ -1,4 +1,4 @@
-"""What a restore carries over from the database that it replaces: who may come in, and how.
+"""What a restore carries over from the database that it replaces: who comes in, and what is gone.
 
 That database may be damaged, older or another server's, so each part is taken if it can be read.
 """
@@ -11,6 +11,7 @@ from typing import Any
 
 from sqlite_utils import Database
 
+from door.store import forts
 from door.store.accounts import is_taken
 from door.store.checking import read_only
 
@@ -31,6 +32,9 @@ _QUERIES = {
     "bans": "SELECT kind, value FROM bans",
     "house_rules": "SELECT id, registration, admits_guests, motd FROM house_rules",
     "invitations": "SELECT code, expires FROM invitations",
+    "last_fort": "SELECT seq FROM sqlite_sequence WHERE name = 'forts'",
+    "forts": "SELECT id FROM forts WHERE is_listed",
+    "events": "SELECT starts, ends, id, name FROM events",
 }
 
 
@@ -62,6 +66,7 @@ def carry_over(db: Database, replaced: dict[str, Rows]) -> CarriedOver:
             _insert(db, table, replaced[table])
         sql = "UPDATE accounts SET muted_until = ? WHERE id = ? AND created = ?"
         db.conn.executemany(sql, replaced.get("mutes", []))
+        _take_down_again(db, replaced)
         if "keys" in replaced:
             _carry_ways_in(db, replaced.get("accounts", []), replaced["keys"])
     else:
@@ -93,6 +98,16 @@ def _carry_ways_in(db: Database, accounts: Rows, keys: Rows) -> None:
         if (password or return_code or id in keys_of) and db.execute(sql, row).rowcount:
             db.execute("DELETE FROM keys WHERE account = ?", [id])
             _insert(db, "keys", keys_of.get(id, []))
+
+
+def _take_down_again(db: Database, replaced: dict[str, Rows]) -> None:
+    """Events that were ended and forts that were unpublished, perhaps as nuisances."""
+    sql = "UPDATE events SET starts = ?1, ends = ?2 WHERE id = ?3 AND name = ?4 AND ends > ?2"
+    db.conn.executemany(sql, replaced.get("events", []))
+    if "forts" in replaced and (last := replaced.get("last_fort")):
+        known = db.execute(f"{_QUERIES['forts']} AND id <= ?", last[0]).fetchall()
+        for (fort,) in {*known} - {*replaced["forts"]}:
+            forts.remove(db, fort)
 
 
 def _keep_numbers_used(db: Database, last_account: Rows) -> None:

@@ -8,7 +8,7 @@ import pytest
 from door.host.recovery import restore
 from tests.door.host.test_community import admin, program, stranger, unfinished_events
 from tests.door.host.test_recovery import FIRST_RELEASE, damage, query
-from tests.support.door import DUEL_MAZE
+from tests.support.door import DUEL_ARMY, DUEL_MAZE
 
 
 @pytest.fixture
@@ -62,6 +62,21 @@ async def test_bans_mutes_and_house_rules_stay_as_the_operator_last_left_them(do
     await go_back(backup)
     assert [await admin(door, each) for each in lists] == before
     assert await unfinished_events(door) == []
+
+
+async def test_forts_that_were_taken_down_and_events_that_were_ended_stay_so(door, go_back):
+    for who, maze in (("ada", "rude"), ("bob", "secret"), ("cy", "kept")):
+        await door.run(who, "import", DUEL_MAZE.replace("duel", maze))
+        await door.run(who, "import -o duel", DUEL_ARMY)
+        for command in (f"publish {maze} -o duel", f"event new {maze}"):
+            assert (await door.run(who, command)).status == 0
+    backup = await admin(door, "backup")
+    for words in ("unpublish rude", "unpublish 1", "end_event rude"):
+        await admin(door, *words.split())
+    await door.run("bob", "unpublish secret")
+    before = await door.json(None, "forts"), await unfinished_events(door)
+    await go_back(backup)
+    assert (await door.json(None, "forts"), await unfinished_events(door)) == before
 
 
 async def test_a_key_or_password_that_was_given_up_does_not_work_again(door, go_back):
