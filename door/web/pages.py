@@ -65,20 +65,21 @@ class Pages:
 
     async def daily(self, request: web.Request, viewer: Account | None) -> Card:
         daily = await self._use.progress.daily(viewer)
-        about = "The same fort for everybody, and only the first attempt counts."
+        about = f"{daily.line} It is the same for everybody, and one attempt counts.".strip()
         if best := next(iter(daily.standings), None):
             about += f" {best.name} leads, with {counted(best.turns, 'turn')}."
         return Card("Today's fort", about, "Raid it", ["daily"])
 
     async def fort(self, request: web.Request, viewer: Account | None) -> Card:
-        fort = await self._use.forts.find(viewer, request.match_info["id"])
-        about = f"A fort by {fort.author}. " if fort.author else "A fort to storm. "
+        fort = await self._use.forts.find(viewer, int(request.match_info["id"]))
+        about = f"A fort by {fort.author}. " if fort.author else f"{fort.line or 'A fort.'} "
+        about += f"Par is {counted(fort.par, 'turn')}. " if fort.par else ""
         if fort.holder and fort.best:
             about += f"{counted(fort.clears, 'clear')} in {counted(fort.raids, 'raid')}; "
             about += f"{fort.holder} did it in {counted(fort.best, 'turn')}."
         else:
             about += "Nobody has cleared it yet."
-        return Card(fort.name, about, "Raid it", ["raid", str(fort.id)])
+        return Card(fort.name, about, "Raid it", ["raid", f"0{fort.id}"])  # no fort's name
 
     async def event(self, request: web.Request, viewer: Account | None) -> Card:
         event = await self._use.events.view(request.match_info["name"], viewer)

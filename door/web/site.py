@@ -50,7 +50,7 @@ class Site:
             "/": pages.home,
             "/accept/{code}": pages.invitation,
             "/daily": pages.daily,
-            "/fort/{id:[0-9]+}": pages.fort,
+            "/fort/{id:[0-9]{1,17}}": pages.fort,
             "/event/{name}": pages.event,
             "/game/{id}": pages.game,
         }
@@ -161,7 +161,9 @@ async def serving(
     application = web.Application(middlewares=[guard.check], client_max_size=MAX_BYTES + 1)
     application.add_routes(site.routes)
     application.on_response_prepare.append(add_headers)
-    runner = web.AppRunner(application, access_log=None, logger=_UNHEARD, auto_decompress=False)
+    runner = web.AppRunner(
+        application, access_log=None, logger=_UNHEARD, auto_decompress=False, lingering_time=1
+    )
     await runner.setup()
     assert runner.server
     connection = partial(WebConnection, app.sessions, runner.server)

@@ -170,7 +170,7 @@ field.oninput = () => {
   typed = field.value;
 };
 field.onblur = () => state?.field || game.classList.remove("typing");
-game.onclick = (event) => {
+game.addEventListener("click", (event) => {
   const [target, place] = [/** @type {HTMLElement} */ (event.target), placeOf(event)];
   const label = target.closest("button")?.dataset.label;
   if (target.dataset.key) press(bytesOf(target.dataset.key));
@@ -179,13 +179,13 @@ game.onclick = (event) => {
   else if (place && (label || getSelection()?.isCollapsed)) {
     press(click(event.shiftKey || event.ctrlKey ? ADDING : LEFT, place));
   }
-};
-game.onwheel = (event) => {
+});
+game.addEventListener("wheel", (event) => {
   wheeled += event.ctrlKey ? 0 : event.deltaY;
   if (Math.abs(wheeled) < WHEEL_STEP) return;
   link.type(mouse(wheeled > 0 ? WHEEL + 1 : WHEEL, placeOf(event) ?? [0, 0]));
   wheeled = 0;
-};
+});
 byId("type").onclick = () => {
   game.classList.add("typing");
   field.focus();

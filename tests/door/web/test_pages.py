@@ -1,0 +1,85 @@
+"""Addresses to share, and a browser at a board."""
+
+import gzip
+import re
+
+from door.web.assets import compressed
+from tests.support.door import DUEL_MAZE, WINNING_ORDER
+
+
+def preview(answer):
+    return " ".join(re.findall(r'property="og:(?:title|description)" content="(.*)"', answer.words))
+
+
+def path_in(text):
+    return re.search(r"http://localhost:\d+(/\S+)", text)[1]
+
+
+async def finished_game(site):
+    ada, _ = await site.duel()
+    await ada.type(WINNING_ORDER)
+    await site.advance_until(lambda: ada.shows("You won"))
+
+
+async def test_the_page_is_under_50_kb_and_names_nothing_elsewhere(site):
+    await (await site.start()).connect("ada")
+    page = (await site.browser().request("/")).words
+    assert "On now: ada." in page and "ssh -p" in page and "SHA256:" in page
+    assert len(gzip.compress(page.encode())) + sum(map(len, compressed().values())) < 50_000
+    assert not re.search(r'(src|href)="(?!/[^/]|/")', page)
+
+
+async def test_commands_print_addresses_and_looking_at_them_changes_nothing(site):
+    await finished_game(await site.start())
+    await site.run("ada", "import", DUEL_MAZE.replace("duel", "<b>&"))
+    await site.run("bob", "share 1")
+    printed = {
+        "<b>& A fort by ada.": await site.run("ada", "publish '<b>&' -o duel"),
+        "cup An event that ends in": await site.run("ada", "event new cup"),
+        "ada won after": await site.run("ada", "share 1"),
+    }
+    paths = {words: path_in(each.stdout) for words, each in printed.items()}
+    paths["ada challenges you"] = path_in((await site.connect("ada", "friend")).text)
+    paths["one attempt counts"] = "/daily"
+    lines = len(site.app.lobby.roster)
+    for words, path in [*paths.items()] * 2:
+        answer = await site.browser().request(path)
+        assert words.replace("&", "&amp;").replace("<b>", "&lt;b&gt;") in preview(answer)
+        assert "Set-Cookie" not in answer.headers and "<b>" not in answer.words
+    assert len(site.app.lobby.roster) == lines and not await site.app.accounts.by_name("guest-3")
+
+
+async def test_what_is_not_there_says_why(site):
+    browser = (await site.start()).browser()
+    for path in ("/fort/999", "/event/none", "/game/1", "/game/x", "/accept/2abc", "/event/%00"):
+        answer = await browser.request(path)
+        assert (answer.status, preview(answer)[:12]) == (404, "Nothing here")
+
+
+async def test_a_replay_opens_at_its_turn_only_once_it_is_public_and_makes_no_account(site):
+    await finished_game(await site.start())
+    browser = site.browser()
+    assert "private" in preview(await browser.request("/game/1"))
+    refused = await browser.tab("replay 1 5")
+    assert "private" in await refused.ended() and not refused.tiles
+    await site.run("ada", "share 1"), await site.run("bob", "share 1")
+    assert 'data-command="replay 1 5"' in (await browser.request("/game/1?turn=5")).words
+    tab = await (await browser.tab("replay 1 5")).expect("turn 5")
+    assert tab.shows("paused") and len(site.app.lobby.roster) == 2
+
+
+async def test_a_challenge_reaches_the_title_and_a_stopped_tab_pauses_the_match(site):
+    tab = await (await site.start()).browser().guest()
+    ada = await site.connect("ada", "war -s nice guest-1")
+    await site.until(lambda: site.clock.advance(0.1) or "ada" in tab.state["alert"])
+    await tab.type("ada\r", "ada is building")
+    await tab.type("gsy"), await ada.type("sy")
+    await tab.expect("MEN/LIFE")
+    assert tab.state["way_back"] == "resume 1"
+    link, tab.is_stopped = next(iter(site.app.lobby.roster)).session.connection, True
+    ada.watch_link(None)
+    site.link_clock.advance(8)
+    await site.until(lambda: link.is_silent and ada.shows("guest-1 is away"))
+    assert {"probe": True} in tab.frames
+    await tab.socket.send_json(["alive"])
+    await site.until(lambda: ada.shows("Play goes on"))
