@@ -6,7 +6,7 @@ import gc
 import resource
 import sys
 
-from tests.bench import crowds, engine_alone, event, forts, play, pressure, stored
+from tests.bench import browser, crowds, engine_alone, event, forts, play, pressure, stored
 from tests.bench.figures import yardstick_ms
 
 PARTS = {
@@ -15,6 +15,7 @@ PARTS = {
         engine_alone.engine,
         play.matches,
         play.generals,
+        browser.browsers,
         pressure.release,
         pressure.crowd,
         pressure.costly,
