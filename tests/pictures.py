@@ -1,4 +1,4 @@
-"""`make picture` films the README's fight. With a folder, it photographs screens into that."""
+"""`make picture` retakes the README's pictures. With a folder, it photographs screens into that."""
 
 import argparse
 import asyncio
@@ -13,6 +13,8 @@ from PIL import Image
 
 from tests.support import camera
 from tests.support.bbs import seen_on_a_bbs_terminal
+from tests.support.browser import in_browsers
+from tests.support.chromium import DEVICES, browser_camera
 from tests.support.door import Door
 from tests.support.tours import TOURS, storm
 
@@ -53,6 +55,17 @@ async def photograph_all(folder, tours, sizes, palettes):
                 camera.photograph(seen, theme).save(folder / f"{name}-{size}-{palette}.png")
 
 
+async def photograph_in_browsers(folder, tours, devices):
+    folder.mkdir(parents=True, exist_ok=True)
+    for device in devices:
+        async with browser_camera(DEVICES[device]) as photograph:
+            for tour in tours:
+                with in_browsers():
+                    async with seeded_door() as door:
+                        async for name, seen in TOURS[tour](door, {"size": DEVICES[device].size}):
+                            (await photograph(seen.page)).save(folder / f"{name}-{device}.png")
+
+
 async def film():
     """A whole game, less the turns in which nothing moves."""
     async with seeded_door() as door:
@@ -79,8 +92,15 @@ def main():
     parser.add_argument("folder", nargs="?", type=Path)
     for name, choices in (("tours", TOURS), ("sizes", SIZES), ("palettes", PALETTES)):
         parser.add_argument(f"--{name}", nargs="+", choices=choices, default=[*choices])
+    parser.add_argument("--browser", nargs="*", choices=DEVICES, help="in Chromium instead")
     options = parser.parse_args()
-    asyncio.run(photograph_all(**vars(options)) if options.folder else film())
+    folder, tours, devices = options.folder, options.tours, options.browser
+    if not folder:
+        asyncio.run(film() if devices is None else photograph_fight())
+    elif devices is None:
+        asyncio.run(photograph_all(folder, tours, options.sizes, options.palettes))
+    else:
+        asyncio.run(photograph_in_browsers(folder, tours, devices or DEVICES))
 
 
 if __name__ == "__main__":

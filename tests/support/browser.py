@@ -1,6 +1,12 @@
 """What the page makes of the server's frames, without a browser."""
 
+import json
+from unittest import mock
+
 from door.term.strokes import STRIDE
+from door.ui.toolkit.display import SessionWithDisplay
+from door.web.display import BrowserDisplay
+from tests.support.door import Client
 
 
 class PageModel:
@@ -23,12 +29,40 @@ class PageModel:
         self.last_words = frame.get("end", self.last_words)
 
     @property
-    def text(self):
+    def lines(self):
         cols, rows = self.state.get("size", (0, 0))
-        lines = (
-            [self.cells.get(row * STRIDE + col, " ") for col in range(cols)] for row in range(rows)
-        )
-        return "\n".join(map("".join, lines))
+        return [
+            "".join(self.cells.get(row * STRIDE + col, " ") for col in range(cols))
+            for row in range(rows)
+        ]
+
+    @property
+    def text(self):
+        return "\n".join(self.lines)
 
     def shows(self, words):
         return words in " ".join(self.text.split())
+
+
+class BrowserClient(Client, SessionWithDisplay):
+    """A client of the `door` fixture that is sent a browser's frames."""
+
+    def open_display(self, request):
+        self.page = PageModel()
+        return BrowserDisplay(self, request)
+
+    def write(self, data):
+        super().write(data)
+        if hasattr(self, "page"):
+            self.page.take(json.loads(data))
+
+    @property
+    def lines(self):
+        return self.page.lines
+
+    def _catch_up(self):
+        return self.screen
+
+
+def in_browsers():
+    return mock.patch("tests.support.door.Client", BrowserClient)

@@ -2,11 +2,13 @@
 
 import os
 import string
+from contextlib import nullcontext
 from random import Random
 
 import pytest
 
 from door.ui.toolkit.screen import Screen
+from tests.support.browser import in_browsers
 from tests.support.door import DOWN, LEFT, RIGHT, UP, click, control, drag
 from tests.support.events import new_event
 
@@ -83,8 +85,14 @@ def screens(base=Screen):
     return set().union(*map(screens, ours)) or {base}
 
 
+@pytest.fixture(params=[nullcontext, in_browsers], ids=["terminal", "browser"])
+def transport(request):
+    with request.param():
+        yield
+
+
 @pytest.mark.parametrize("seed", range(int(os.environ.get("WALKS", "1"))))
-async def test_no_key_click_or_size_makes_a_fault(door, monkeypatch, seed):
+async def test_no_key_click_or_size_makes_a_fault(door, transport, monkeypatch, seed):
     """Set WALKS for a longer hunt."""
     dice, seen = Random(seed), set()
     monkeypatch.setattr("secrets.randbits", dice.getrandbits)
@@ -98,6 +106,6 @@ async def test_no_key_click_or_size_makes_a_fault(door, monkeypatch, seed):
             if client.status is None:
                 seen.add(type(client.handler.screen))
                 await step(door, client, dice)
-        assert "made a mistake" not in client.stdout, name
+        assert "made a mistake" not in client.stdout + client.stderr, name
         await client.drop()
     assert {each.__name__ for each in screens() - seen} == {"QueueScreen"}  # only when full

@@ -1,24 +1,15 @@
 """A browser is sent tiles and lives that no terminal shows, and they too hold no secret."""
 
-from unittest import mock
-
 import pytest
 
-from door.ui.toolkit.display import SessionWithDisplay
-from door.web.display import BrowserDisplay
 from tests.door.matches.test_secrets import SAME_TO_ADA, bytes_sent_to_ada
 from tests.samples import RECORDS, STANDARD
-from tests.support.door import Client
-
-
-class BrowserClient(Client, SessionWithDisplay):
-    def open_display(self, request):
-        return BrowserDisplay(self, request)
+from tests.support.browser import in_browsers
 
 
 @pytest.fixture(autouse=True)
-def in_browsers():
-    with mock.patch("tests.support.door.Client", BrowserClient):
+def browsers():
+    with in_browsers():
         yield
 
 
