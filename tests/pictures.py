@@ -62,7 +62,7 @@ async def photograph_in_browsers(folder, tours, devices):
             for tour in tours:
                 with in_browsers():
                     async with seeded_door() as door:
-                        async for name, seen in TOURS[tour](door, {"size": DEVICES[device].size}):
+                        async for name, seen in TOURS[tour](door, DEVICES[device].terminal):
                             (await photograph(seen.page)).save(folder / f"{name}-{device}.png")
 
 

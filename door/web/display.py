@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from door.lobby.challenge import FriendCode
+from door.sessions.connection import Session, SessionRequest
 from door.term.tiles import Area
 from door.ui.building.editor import EditorScreen
 from door.ui.building.mazes import MazesScreen
@@ -35,6 +36,11 @@ class BrowserDisplay(Display):
     canvas: BrowserCanvas
     _state: PageState | None = None
     _cursor: int | None = None
+    is_terminal = False
+
+    def __init__(self, session: Session, request: SessionRequest) -> None:
+        super().__init__(session, request)
+        self.is_touch = request.term == "touch"
 
     @property
     def takes_mouse(self) -> bool:

@@ -97,7 +97,8 @@ class Site:
             start = (
                 self._start_replay if command.startswith("replay") else self._app.dispatcher.start
             )
-            start(session, SessionRequest(command, "browser", (cols, rows)))
+            kind = "touch" if request.query.get("touch") else "browser"
+            start(session, SessionRequest(command, kind, (cols, rows)))
             await session.listen(socket)
         finally:
             session.closed()

@@ -1,13 +1,11 @@
 """Real Chromium, at a real server. What its console complains of fails the test."""
 
-import shutil
-
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.support.chromium import CHROMIUM
 from tests.support.real import PATIENCE
 
-CHROMIUM = shutil.which("chromium")
 # The middle of the first cell whose tile has these fields, as the page itself has drawn it.
 _POINT_OF = """async (wanted) => {
   const { board } = await import("/static/main.js");
@@ -73,4 +71,6 @@ def open_tab():
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM)
         yield open_tab
+        for page in (page for context in browser.contexts for page in context.pages):
+            print(page.inner_text("body"))  # for a test that has failed
     assert not complaints

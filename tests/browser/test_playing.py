@@ -64,6 +64,8 @@ def test_the_tutorial_is_won_by_touch_both_ways_up(server, open_tab):
     phone.page.locator("#side span").get_by_text("#", exact=True).last.tap()
     phone.tap(cell=2 * COLS + 15).point(thing="goal")
     phone.press("place missing men")
+    goes_on_to("Take a post")
+    phone.press("fighters").press("post").tap(mark="target")
     goes_on_to("Win")
     phone.press("all").press("explore")
     x, y = before = phone.point(thing="goal", isTheirs=True)

@@ -3,6 +3,7 @@
 import json
 from unittest import mock
 
+from door.model.browsers import browser_key
 from door.term.strokes import STRIDE
 from door.ui.toolkit.display import SessionWithDisplay
 from door.web.display import BrowserDisplay
@@ -47,6 +48,10 @@ class PageModel:
 class BrowserClient(Client, SessionWithDisplay):
     """A client of the `door` fixture that is sent a browser's frames."""
 
+    def __init__(self, door, caller, *size):
+        caller.key = caller.key or _key_of(str(id(caller)))
+        super().__init__(door, caller, *size)
+
     def open_display(self, request):
         self.page = PageModel()
         return BrowserDisplay(self, request)
@@ -64,5 +69,9 @@ class BrowserClient(Client, SessionWithDisplay):
         return self.screen
 
 
+def _key_of(name):
+    return browser_key(name, "Chrome on Linux")
+
+
 def in_browsers():
-    return mock.patch("tests.support.door.Client", BrowserClient)
+    return mock.patch.multiple("tests.support.door", Client=BrowserClient, key_of=_key_of)

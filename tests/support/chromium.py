@@ -30,6 +30,10 @@ class Device(NamedTuple):
     is_phone: bool = False
 
     @property
+    def terminal(self):
+        return {"size": self.size, "term": "touch" if self.is_phone else "browser"}
+
+    @property
     def options(self):
         return {
             "viewport": {"width": self.width, "height": self.height},

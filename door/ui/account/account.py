@@ -23,6 +23,7 @@ from door.ui.toolkit.targets import clickable
 from door.ui.visitor import Visitor
 
 _SWITCHES = {"c": "colour", "m": "mouse", "t": "table_of_1985"}
+_FOR_TERMINALS = "colour", "unicode", "mouse"
 _NEXT_UNICODE_CHOICE = {None: True, True: False, False: None}
 
 
@@ -135,8 +136,15 @@ class AccountScreen(Chooser[PublicKey]):
                 name[0].lower(),
             )
             for name, value in settings.items()  # whose keys are their first letters
+            if self._applies(name.lower())
         ]
         return [*rows, line(""), *self.list_rows(self.room - len(rows) - 1, self.columns)]
+
+    def crib_entries(self) -> list[tuple[str, str]]:
+        return [each for each in super().crib_entries() if self._applies(each[1])]
+
+    def _applies(self, setting: str) -> bool:
+        return self.window.display.is_terminal or setting not in _FOR_TERMINALS
 
     def _check_registered(self) -> None:
         if self._account.is_guest:

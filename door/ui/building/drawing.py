@@ -127,7 +127,8 @@ class DrawingScreen(Screen):
         where = f"row {editor.row}, column {editor.col}".ljust(19)
         where += f"typed: {editor.typed}" if editor.typed else "the enemy enters from here"
         held = editor.held
-        hint = f" ({held.role}). Drag lays; right erases"
+        hint = f" ({held.role}). Drag lays"
+        hint += " it" if self.window.display.is_touch else "; right erases"
         holding = row("Holding ", (held.char, Style.SELECTED), hint)
         top = [line(where, Style.DIM), holding, *self._crib, BLANK]
         status = self.status_rows(below.columns)

@@ -127,7 +127,8 @@ class EditorScreen(DrawingScreen):
     def messages(self, columns: int, height: int) -> list[Row]:
         me = self.me.client
         rows = self.me.feed.rows(columns, height, with_chat=not me.named)
-        if me.account.return_code and (me.named or not self.me.work.is_empty):
+        needs_code = me.account.return_code and self.window.display.is_terminal
+        if needs_code and (me.named or not self.me.work.is_empty):
             text = f"Your code, if cut off: resume {me.account.return_code}"
             rows += paragraph(text, columns, Style.BOLD)
         if me.pairing and me.pairing.disclosure is Disclosure.WATCHED:

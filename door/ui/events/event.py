@@ -109,7 +109,7 @@ class EventScreen(Scroller):
         rows = paragraph(
             text, self.columns, Style.GOOD if status is Status.WAITING else Style.WARNING
         )
-        if status and account.return_code:
+        if status and account.return_code and self.window.display.is_terminal:
             code = f"Your code, if cut off: resume {account.return_code}"
             rows += paragraph(code, self.columns, Style.BOLD)
         if event.is_organiser:

@@ -45,6 +45,7 @@ class Lesson:
     is_done: Callable[[View], bool] | None = None  # by default, when the target is reached
     slip: Callable[[View, View], str | None] = _no_slip  # a trap that was sprung
     enemy_orders: tuple[str, ...] = ()
+    buttons: tuple[str, ...] = ()  # the words of the crib that its text says to click
 
     def setups(self) -> tuple[Setup, Setup]:
         rows = [[" "] * COLS for _ in range(ROWS)]
@@ -112,6 +113,7 @@ ESCORT = Lesson(
     target=_cell(16, 20),
     is_done=_has_no_enemy,
     slip=_lost_a_man,
+    buttons=("escort",),
 )
 EXPLORE = Lesson(
     "Explore",
@@ -122,6 +124,7 @@ EXPLORE = Lesson(
     "fast.",
     {(9, 20): "A", (18, 30): "#", **_THEIR_WALL},
     is_done=lambda view: ord("#") + ENEMY in view.cells,
+    buttons=("explore",),
 )
 DEFEND = Lesson(
     "Defend",
@@ -132,6 +135,7 @@ DEFEND = Lesson(
     {(0, 0): " ", (2, 20): "#", (7, 27): "A", (8, 14): "B", (20, 20): "E"},
     is_done=_has_no_enemy,
     enemy_orders=("eJ",),
+    buttons=("all", "defend"),
 )
 POST = Lesson(
     "Take a post",
@@ -143,6 +147,7 @@ POST = Lesson(
     target=_cell(8, 20),
     is_done=_has_no_enemy,
     enemy_orders=("e20lJ",),
+    buttons=("fighters", "post"),
 )
 WIN = Lesson(
     "Win",
@@ -153,6 +158,7 @@ WIN = Lesson(
     "1985.",
     {(8, 20): "A", (8, 21): "B", (9, 20): "Y", (17, 25): "#", **_THEIR_WALL},
     is_done=lambda view: view.result == view.side,
+    buttons=("all", "explore"),
 )
 MOVE = Lesson(
     "Typed orders",

@@ -10,6 +10,7 @@ from door.ui.building.drawing import DrawingScreen
 from door.ui.learning import lessons
 from door.ui.learning.lessons import Lesson
 from door.ui.playing.commanding import Commanding
+from door.ui.playing.order_help import TASK_KEYS
 from door.ui.toolkit.keytable import Reaction, crib_rows, key, keyed_rows
 from door.ui.toolkit.panel import BLANK, Row, line, paragraph, row
 from door.ui.toolkit.prompts import Menu, Option
@@ -115,7 +116,10 @@ class FieldLesson(_Step, Commanding):
             text = paragraph(f"Well done. {lesson.praise}", columns, Style.GOOD)
             text += [row(("Enter", Style.KEY), " goes on.")]
         else:
-            text = paragraph(lesson.text, columns) + paragraph(self._advice, columns, Style.WARNING)
+            text = paragraph(self.window.display.worded(lesson.text), columns)
+            text += paragraph(self._advice, columns, Style.WARNING)
+            named = [each for each in TASK_KEYS if each[1] in lesson.buttons]
+            text += crib_rows(named, columns)
         keys = crib_rows((("^N", "skip"), ("^R", "again"), ("^C", "leave")), columns)
         return [self.step_heading(lesson.title), *text, *keys]
 
@@ -156,7 +160,9 @@ class BuildLesson(_Step, DrawingScreen):
 
     def heading(self, columns: int) -> list[Row]:
         task, is_done = self._task()
-        text = paragraph(task, columns, Style.GOOD if is_done else Style.PLAIN)
+        text = paragraph(
+            self.window.display.worded(task), columns, Style.GOOD if is_done else Style.PLAIN
+        )
         return [self.step_heading("Build"), *text, BLANK]
 
     def _task(self) -> tuple[str, bool]:

@@ -20,16 +20,15 @@ class Conversation:
 
     def banner(self) -> str:
         client, is_side_game = self._client, self._window.screen.keeps_attention
-        by_menu = "(or m g)" if is_side_game else "(or ^C g)"
+        by_menu = " (or m g)" if is_side_game else " (or ^C g)"
+        by_menu = by_menu if self._window.display.is_terminal else ""
         if client.pairing and self._window.screen.pastime != EditorScreen.pastime:
-            return (
-                f"{client.pairing.opponent_name(client)} is here. ^G goes to the match {by_menu}."
-            )
+            return f"{client.pairing.opponent_name(client)} is here. ^G goes to the match{by_menu}."
         if challenge := self._waiting_challenge():
             if self._is_disagreement(challenge):
                 name = challenge.challenger.label
-                return f"{name} prefers: {challenge.terms}. ^G answers {by_menu}."
-            return f"{challenge} ^G {'accepts' if is_side_game else 'answers'} {by_menu}."
+                return f"{name} prefers: {challenge.terms}. ^G answers{by_menu}."
+            return f"{challenge} ^G {'accepts' if is_side_game else 'answers'}{by_menu}."
         return ""
 
     def _waiting_challenge(self) -> Challenge | None:

@@ -226,7 +226,7 @@ class Commanding(LiveScreen):
                 self._select(meant.men, mouse)
         elif isinstance(meant, Send):
             if not selected:
-                raise Refused(_CHOOSE_FIRST)
+                raise Refused(self.window.display.worded(_CHOOSE_FIRST))
             self._give(self.entry.text if self._cursor else selected + Aim.GO, meant.cell)
         return None
 
@@ -237,7 +237,9 @@ class Commanding(LiveScreen):
         self._cursor, named = None, self._living(men)
         if named:
             self.entry.change(named)
-            self.window.say(f"{' '.join(named[::2])}: click where to go.")
+            self.window.say(
+                self.window.display.worded(f"{' '.join(named[::2])}: click where to go.")
+            )
         else:
             self.drop_order()
 
@@ -249,9 +251,9 @@ class Commanding(LiveScreen):
         self._cursor, selected = None, self._living(self.entry.selected)
         if key in "*!":
             self.entry.change(key)
-            self.window.say("Click where to go, or a task.")
+            self.window.say(self.window.display.worded("Click where to go, or a task."))
         elif not selected:
-            raise Refused(_CHOOSE_FIRST)
+            raise Refused(self.window.display.worded(_CHOOSE_FIRST))
         elif key in (Aim.DEFEND, Aim.EXPLORE):
             self._give(selected + key)
         else:

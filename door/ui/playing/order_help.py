@@ -8,6 +8,7 @@ from door.ui.toolkit.panel import Row, padded, paragraph, row
 
 _GROUPS = (("*", "all"), ("!", "fighters"))
 _TASKS = (("g", "go"), ("p", "post"), ("d", "defend"), ("x", "explore"), ("e", "escort"))
+TASK_KEYS = _GROUPS + _TASKS
 _TYPED = (("a3l", "3 right"), ("aJ", "run down"), ("afaJ", "fight on"), ("ybjJ", "blast"))
 _TASKS_HELP = (
     ("ag", "A goes to a place: arrows, Tab or Shift-Tab choose it"),
@@ -35,7 +36,7 @@ _ORDERS_HELP = (
 
 def crib(is_typed: bool, may_run_fast: bool) -> tuple[tuple[str, str], ...]:
     keys = [("Tab", "fast" if may_run_fast else ""), ("^C", "menu")]
-    return *(_TYPED if is_typed else _GROUPS + _TASKS), *keys
+    return *(_TYPED if is_typed else TASK_KEYS), *keys
 
 
 def short_crib(may_run_fast: bool) -> tuple[tuple[str, str], ...]:

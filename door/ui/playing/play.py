@@ -209,7 +209,9 @@ class PlayScreen(Commanding):
             options.append(Option("c", "claim the win", self.participant.claim))
             options.append(Option("a", "adjourn", self.participant.adjourn))
         options += self.control_options()
-        options += [preference_option(self.me, name) for name in ("mouse", "table_of_1985")]
+        if self.window.display.is_terminal:
+            options.append(preference_option(self.me, "mouse"))
+        options.append(preference_option(self.me, "table_of_1985"))
         self.window.ask(Menu("The game goes on meanwhile." if self.may_idle else "", options))
         return None
 

@@ -16,6 +16,9 @@ LARGEST = (250, 80)  # more of a terminal than this is left blank
 
 
 class Display:
+    is_terminal = True
+    is_touch = False  # worked by fingers, with no mouse or keyboard
+
     def __init__(self, session: Session, request: SessionRequest) -> None:
         self.preferences = Preferences()
         self._session = session
@@ -30,6 +33,9 @@ class Display:
     @property
     def takes_mouse(self) -> bool:
         return self.preferences.mouse
+
+    def worded(self, hint: str) -> str:
+        return hint.replace("click", "tap").replace("Click", "Tap") if self.is_touch else hint
 
     def set_size(self, cols: int, rows: int) -> None:
         """It takes effect with the next `renew`."""

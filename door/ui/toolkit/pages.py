@@ -32,8 +32,11 @@ class Page(Screen):
         self.canvas, self.panel = canvas, Panel(canvas, top, left, height, columns)
         self.columns, self._corner = columns, (top, left)
         self._rows: list[Row] = []  # as last drawn
-        self._crib = crib_rows(cribs_of(self.bindings), columns)
+        self._crib = crib_rows(self.crib_entries(), columns)
         self.room = height - len(self._crib) - 3  # rows between the heading and the status
+
+    def crib_entries(self) -> list[tuple[str, str]]:
+        return cribs_of(self.bindings)
 
     @property
     def is_narrow(self) -> bool:

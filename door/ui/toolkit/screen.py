@@ -167,10 +167,14 @@ class Screen:
 
     def control_options(self) -> list[Option]:
         """For the ^C menu: all that is on the other control keys."""
+        is_of_use = {
+            "answer_challenge": bool(self.window.guide.banner()),
+            "redraw": self.window.display.is_terminal,
+        }
         return [
             Option(each.menu[0], each.menu[2:], getattr(self, each.method))
             for each in self.bindings
-            if each.menu and (each.method != "answer_challenge" or self.window.guide.banner())
+            if each.menu and is_of_use.get(each.method, True)
         ]
 
     @key("^T", help="talk; /ignore NAME and /unignore NAME work there too", menu="t talk")

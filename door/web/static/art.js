@@ -1,20 +1,26 @@
-// What each thing on the board looks like. Lengths are in pixels of the canvas.
+// What men, goals and marks look like, and how shapes are drawn. Lengths are in pixels of the canvas.
 
 /**
  * @typedef {CanvasRenderingContext2D} Pen
  * @typedef {{thing: string, char: string, isTheirs: boolean, role: string, mark: string | null,
  *   life: [number, number] | null}} Tile
- * @typedef {{w: number, h: number}} Size of a cell
+ * @typedef {{w: number, h: number, rows: number}} Size of a cell, and of the board in rows
  */
 
 export const COLS = 48;
-const MINE = { top: "#3f73b9", face: "#1f3c68", light: "#a8e8ff", man: "#35b4f2", ink: "#06203a" };
-const THEIRS = { top: "#96605a", face: "#502e2e", light: "#ff8a7a", man: "#ee2b33", ink: "#fff" };
-const [FOG, GOLD, GREEN] = ["#05070b", "#ffd25e", "#7fe3a0"];
+const MINE = {
+  ...{ top: "#35548a", edge: "#6f96d2", face: "#172846" },
+  ...{ light: "#b4ecff", man: "#38bdf8", rim: "#e8f9ff", ink: "#04203a" },
+};
+const THEIRS = {
+  ...{ top: "#7c4a45", edge: "#bd8574", face: "#3d2022" },
+  ...{ light: "#ff8a7a", man: "#e8232c", rim: "#ffb3a6", ink: "#fff" },
+};
+export const [DARK, GOLD, GREEN, FIRE] = ["#05070b", "#ffd25e", "#7fe3a0", "#ffa63d"];
 /** A man's shape, by its corners. Any other is round. @type {Record<string, number>} */
 const CORNERS = { blaster: 6, sapper: 6, scout: 4, turret: 8, post: 8 };
 
-/** @param {Tile} tile */
+/** @param {{isTheirs: boolean}} tile */
 export const huesOf = (tile) => (tile.isTheirs ? THEIRS : MINE);
 /** @param {Tile | undefined} tile */
 export const isWall = (tile) => tile?.thing === "wall" || tile?.thing === "lettered_wall";
@@ -26,85 +32,12 @@ export const centre = (cell, { w, h }) => [
   (Math.floor(cell / COLS) + 0.5) * h,
 ];
 /** @param {Size} size */
-const radius = ({ w, h }) => Math.min(w * (h > 1.4 * w ? 0.6 : 0.51), h * 0.47);
+const radius = ({ w, h }) => Math.min(w * (h > 1.4 * w ? 0.62 : 0.53), h * 0.5);
 
-/** All that stands still. @param {Pen} pen @param {Tile[]} tiles @param {Size} size */
-export function drawTerrain(pen, tiles, size) {
-  drawGround(pen, tiles, size);
-  drawWalls(pen, tiles, size);
-  tiles.forEach((tile, cell) => {
-    const [x, y] = centre(cell, size);
-    if (tile.thing === "lettered_wall") drawLettered(pen, tile, x, y - size.h * 0.08, size);
-    if (tile.mark && !isPiece(tile)) drawMark(pen, tile, x, y, radius(size));
-  });
-}
-
-/** @param {Pen} pen @param {Tile[]} tiles @param {Size} size */
-function drawGround(pen, tiles, { w, h }) {
-  const rows = tiles.length / COLS;
-  const shade = pen.createLinearGradient(0, 0, 0, 24 * h);
-  shade.addColorStop(0.3, "#1b283c");
-  shade.addColorStop(0.5, "#222a33");
-  shade.addColorStop(0.7, "#32242b");
-  pen.fillStyle = shade;
-  pen.fillRect(0, 0, COLS * w, rows * h);
-  // A pixel for each cell, which softens the fog's edge when it is stretched.
-  const fog = /** @type {Pen} */ (
-    Object.assign(document.createElement("canvas"), { width: COLS, height: rows }).getContext("2d")
-  );
-  fog.fillStyle = FOG;
-  tiles.forEach(({ thing }, cell) => {
-    if (thing === "fog") fog.fillRect(cell % COLS, Math.floor(cell / COLS), 1, 1);
-  });
-  pen.drawImage(fog.canvas, 0, 0, COLS * w, rows * h);
-  pen.fillStyle = "#8fb4ff0d";
-  for (let col = 0; col <= COLS; col++) pen.fillRect(col * w, 0, 1, rows * h);
-  for (let row = 0; row <= rows; row++) pen.fillRect(0, row * h, COLS * w, 1);
-}
-
-/** Neighbours join, and each run has a top, a face and a shadow.
- * @param {Pen} pen @param {Tile[]} tiles @param {Size} size */
-function drawWalls(pen, tiles, { w, h }) {
-  const [depth, round] = [Math.round(h * 0.2), w * 0.22];
-  for (const hues of [MINE, THEIRS]) {
-    const [whole, tops, stones] = [new Path2D(), new Path2D(), new Path2D()];
-    tiles.forEach((tile, cell) => {
-      if (!isWall(tile) || huesOf(tile) !== hues) return;
-      const [col, x, y] = [cell % COLS, (cell % COLS) * w, Math.floor(cell / COLS) * h];
-      const [up, down] = [isWall(tiles[cell - COLS]), isWall(tiles[cell + COLS])];
-      const left = col > 0 && isWall(tiles[cell - 1]);
-      const right = col < COLS - 1 && isWall(tiles[cell + 1]);
-      const corners = [up || left, up || right, down || right, down || left];
-      const radii = corners.map((isJoined) => (isJoined ? 0 : round));
-      const height = down ? h : h - depth;
-      whole.roundRect(x, y, w, h, radii);
-      tops.roundRect(x, y, w, height, radii);
-      stones.roundRect(x + w * 0.1, y + w * 0.1, w * 0.8, h - depth - w * 0.2, round / 2);
-    });
-    pen.save();
-    Object.assign(pen, { shadowColor: "#000a", shadowBlur: w * 0.45, shadowOffsetY: depth });
-    fill(pen, hues.face, whole);
-    pen.restore();
-    fill(pen, hues.top, tops);
-    fill(pen, "#ffffff12", stones);
-  }
-}
-
-/** @param {Pen} pen @param {Tile} tile @param {number} x @param {number} y @param {Size} size */
-function drawLettered(pen, tile, x, y, { w, h }) {
-  if (tile.role === "window") {
-    pen.beginPath();
-    pen.roundRect(x - w * 0.36, y - h * 0.26, w * 0.72, h * 0.52, w * 0.1);
-    fill(pen, "#0d1726");
-    line(pen, huesOf(tile).light, w * 0.07, x - w * 0.14, y + h * 0.12, x + w * 0.14, y - h * 0.12);
-  } else if (tile.role === "sentry") {
-    disc(pen, "#0d1726", x, y, w * 0.36);
-    disc(pen, GOLD, x, y, w * 0.17);
-  } else write(pen, tile.char, "#fff", x, y, Math.min(w, h * 0.7));
-}
-
-/** @param {Pen} pen @param {Tile} tile @param {number} x @param {number} y @param {number} r */
-function drawMark(pen, tile, x, y, r) {
+/** On ground or a wall.
+ * @param {Pen} pen @param {Tile} tile @param {number} x @param {number} y @param {Size} size */
+export function drawMark(pen, tile, x, y, size) {
+  const r = radius(size);
   /** @param {string} colour @param {number} reach */
   const cross = (colour, reach) => {
     line(pen, colour, r * 0.24, x - reach, y - reach, x + reach, y + reach);
@@ -120,20 +53,9 @@ function drawMark(pen, tile, x, y, r) {
     glow(pen, GOLD, x, y, r * 2.6);
     cross(GOLD, r * 0.6);
   } else if (mark === "dug") {
-    glow(pen, "#ff9d3b", x, y, r * 2);
-    line(
-      pen,
-      "#fff0b8",
-      r * 0.16,
-      x + r * 0.3,
-      y - r,
-      x - r * 0.3,
-      y - r * 0.2,
-      x + r * 0.3,
-      y + r * 0.1,
-      x - r * 0.2,
-      y + r * 0.9,
-    );
+    glow(pen, FIRE, x, y, r * 2);
+    const crack = [0.3, -1, -0.3, -0.2, 0.3, 0.1, -0.2, 0.9];
+    line(pen, "#fff0b8", r * 0.16, ...crack.map((each, at) => each * r + (at % 2 ? y : x)));
   } else if (mark === "rubble") {
     for (const [dx, dy, big] of [
       [-0.4, 0.3, 0.3],
@@ -146,29 +68,45 @@ function drawMark(pen, tile, x, y, r) {
   }
 }
 
+/** What a man or a goal throws on the ground and the walls about it.
+ * @param {Pen} pen @param {Tile} tile @param {number} x @param {number} y @param {Size} size */
+export function drawLight(pen, tile, x, y, size) {
+  const [isGoal, r] = [tile.thing === "goal", radius(size)];
+  pen.save();
+  pen.beginPath();
+  pen.rect(0, 0, COLS * size.w, size.rows * size.h);
+  pen.clip();
+  Object.assign(pen, { globalCompositeOperation: "color-dodge", globalAlpha: isGoal ? 1 : 0.5 });
+  glow(pen, isGoal ? GOLD : huesOf(tile).light, x, y, r * (isGoal ? 9 : 6));
+  pen.restore();
+  disc(pen, "#0008", x, y + r * 0.35, r);
+}
+
 /** A man or a goal. Mine are light with dark letters, and theirs the reverse.
  * @param {Pen} pen @param {Tile} tile @param {number} x @param {number} y @param {Size} size */
 export function drawPiece(pen, tile, x, y, size) {
-  const [hues, r] = [huesOf(tile), radius(size)];
+  const [hues, r, isSelected] = [huesOf(tile), radius(size), tile.mark === "selected"];
+  const shade = pen.createLinearGradient(0, y - r, 0, y + r);
   if (tile.thing === "goal") {
-    glow(pen, GOLD, x, y, r * 4);
-    disc(pen, hues.man, x, y, r * 1.15);
-    outline(pen, x, y, 10, (corner) => r * (corner % 2 ? 0.5 : 1.12));
-    stroke(pen, "#3a2600", r * 0.16);
-    fill(pen, GOLD);
+    shade.addColorStop(0, "#fff3bd");
+    shade.addColorStop(1, "#f5ab1e");
+    glow(pen, GOLD, x, y, r * 3.2);
+    outline(pen, x, y, 16, (corner) => r * (corner % 2 ? 0.88 : 1.35));
+    stroke(pen, hues.man, r * 0.26);
+    fill(pen, shade);
+    write(pen, tile.char, "#4a2c00", x, y, r * 1.35);
   } else {
     const corners = CORNERS[tile.role] ?? 32;
-    const shade = pen.createLinearGradient(0, y - r, 0, y + r);
-    const isSelected = tile.mark === "selected";
     shade.addColorStop(0, isSelected ? "#fff" : hues.light);
-    shade.addColorStop(0.6, isSelected ? "#d2f3ff" : hues.man);
-    glow(pen, isSelected ? hues.light : hues.man, x, y, r * 2.3);
-    outline(pen, x, y, corners, () => r * (0.94 + 1 / corners));
-    stroke(pen, isSelected ? hues.man : FOG, r * 0.22);
+    shade.addColorStop(0.6, isSelected ? "#dcf6ff" : hues.man);
+    if (isSelected) glow(pen, GREEN, x, y, r * 2.4);
+    outline(pen, x, y, corners, () => r * (0.88 + 1.1 / corners));
+    stroke(pen, isSelected ? GREEN : DARK, r * 0.34);
     fill(pen, shade);
-    write(pen, tile.char, hues.ink, x, y, r * 1.4);
+    stroke(pen, hues.rim, r * 0.07);
+    write(pen, tile.char, hues.ink, x, y, r * 1.3);
   }
-  if (tile.mark === "struck") ring(pen, GOLD, r * 0.14, x, y, r * 1.1);
+  if (tile.mark === "struck") ring(pen, GOLD, r * 0.14, x, y, r * 1.05);
 }
 
 /** @param {Pen} pen @param {Tile} tile @param {number} x @param {number} y @param {Size} size */
@@ -180,7 +118,7 @@ export function drawLife(pen, { life, isTheirs }, x, y, size) {
     y + r * (isTheirs ? 1.25 : -1.25),
     size.w * 0.72,
   ];
-  line(pen, FOG, r * 0.4, left, level, left + length, level);
+  line(pen, DARK, r * 0.4, left, level, left + length, level);
   const colour = share > 0.5 ? GREEN : share > 0.25 ? GOLD : "#ff6a5e";
   line(pen, colour, r * 0.22, left, level, left + length * share, level);
 }
@@ -217,7 +155,7 @@ function ring(pen, ink, width, x, y, r) {
 
 /** @param {Pen} pen @param {number} x @param {number} y @param {number} corners
  * @param {(corner: number) => number} reach */
-function outline(pen, x, y, corners, reach) {
+export function outline(pen, x, y, corners, reach) {
   pen.beginPath();
   for (let corner = 0; corner < corners; corner++) {
     const angle = (2 * Math.PI * corner) / corners;
@@ -227,7 +165,7 @@ function outline(pen, x, y, corners, reach) {
 }
 
 /** @param {Pen} pen @param {string | CanvasGradient} ink @param {Path2D} [path] */
-function fill(pen, ink, path) {
+export function fill(pen, ink, path) {
   pen.fillStyle = ink;
   if (path) pen.fill(path);
   else pen.fill();
@@ -240,7 +178,7 @@ function stroke(pen, strokeStyle, lineWidth) {
 
 /** @param {Pen} pen @param {string} char @param {string} fillStyle @param {number} x
  * @param {number} y @param {number} size */
-function write(pen, char, fillStyle, x, y, size) {
+export function write(pen, char, fillStyle, x, y, size) {
   const font = `700 ${size}px system-ui, sans-serif`;
   Object.assign(pen, { font, fillStyle, textAlign: "center" }).fillText(char, x, y + size * 0.36);
 }

@@ -2,8 +2,9 @@
 
 /** @import {Pen, Tile} from "./art.js" */
 /** @import {SentTile} from "./link.js" */
-import { COLS, centre, drawLife, drawPiece, drawTerrain, isPiece, line } from "./art.js";
+import { COLS, centre, drawLife, drawLight, drawMark, drawPiece, isPiece, line } from "./art.js";
 import { Motion } from "./motion.js";
+import { drawTerrain, terrainKey } from "./terrain.js";
 
 const MOST_ZOOM = 5;
 const [TALL, TALL_IF_SMALL, SMALL] = [1.2, 1.7, 14]; // a cell's shape; small ones take all they can
@@ -19,7 +20,7 @@ export class Board {
   cursor = null;
   /** The corners of a drag, as cells. @type {number[] | null} */
   box = null;
-  #size = { w: 1, h: 1 };
+  #size = { w: 1, h: 1, rows: 1 };
   #corner = [0, 0];
   #motion = new Motion();
   #terrain = document.createElement("canvas");
@@ -44,7 +45,9 @@ export class Board {
       for (const cell of cells) this.tiles[cell] = { thing, char, isTheirs, role, mark, life };
     }
     this.#motion.follow(before, this.tiles);
-    this.look();
+    this.#isStale ||= this.tiles.some((tile, at) => terrainKey(tile) !== terrainKey(before[at]));
+    if (before.length === this.tiles.length) this.redraw();
+    else this.look();
   }
 
   /** Zoom, so that what lay at one point comes to lie at another. Points are the window's.
@@ -59,7 +62,7 @@ export class Board {
     this.zoom = clamp(zoom, 1, MOST_ZOOM);
     const w = fit * this.zoom * ratio;
     const h = Math.max(tall * ratio, w);
-    this.#size = { w, h };
+    this.#size = { w, h, rows };
     /** @param {number} wanted @param {number} spare */
     const within = (wanted, spare) => (spare > 0 ? spare / 2 : clamp(wanted, spare, 0));
     const [x, y] = this.#onCanvas(to);
@@ -109,9 +112,9 @@ export class Board {
     this.#isStale = false;
     const pen = this.#blank(this.canvas);
     pen.drawImage(this.#terrain, -this.#corner[0], -this.#corner[1]);
-    for (const draw of [drawPiece, drawLife]) {
+    for (const draw of [drawLight, drawMark, drawPiece, drawLife]) {
       this.tiles.forEach((tile, cell) => {
-        if (!isPiece(tile)) return;
+        if (draw === drawMark ? isPiece(tile) || !tile.mark : !isPiece(tile)) return;
         const [x, y] = motion.position(cell, size);
         draw(pen, tile, x, y, size);
       });

@@ -25,6 +25,7 @@ const STAND_INS = new Map([
   ["^T", "^K"],
   ["^N", "^E"],
 ]);
+export const isTouch = matchMedia("(pointer: coarse)");
 const CONTROLS = "CDEFGKLOPRUZ"; // any other is left to the browser
 
 /** @param {string} label of a key, as the server writes it */

@@ -4,7 +4,18 @@
 import { COLS } from "./art.js";
 import { Board } from "./board.js";
 import { followGestures } from "./gestures.js";
-import { ADDING, LEFT, WHEEL, bytesOf, bytesOfEvent, click, edits, mouse, pasted } from "./keys.js";
+import {
+  ADDING,
+  LEFT,
+  WHEEL,
+  bytesOf,
+  bytesOfEvent,
+  click,
+  edits,
+  isTouch,
+  mouse,
+  pasted,
+} from "./keys.js";
 import { Link } from "./link.js";
 import { Grid, Region, STRIDE, fill, placeOf, showToCopy } from "./text.js";
 
@@ -12,7 +23,6 @@ import { Grid, Region, STRIDE, fill, placeOf, showToCopy } from "./text.js";
 const SIZES = { wide: [88, 31], low: [80, 24], tall: [50, 38] };
 const WHEEL_STEP = 50; // pixels
 const NOTICE_MS = 8000;
-const isTouch = matchMedia("(pointer: coarse)");
 
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -31,7 +41,7 @@ let [typed, wheeled, hasRung, noticeTimer] = ["", 0, false, 0];
 
 function query() {
   const [cols, rows] = SIZES[shape].map(String);
-  return { command: history.state ?? command, cols, rows };
+  return { command: history.state ?? command, cols, rows, touch: isTouch.matches ? "1" : "" };
 }
 
 function start() {
@@ -110,6 +120,7 @@ function adopt(next) {
   game.dataset.shape = Object.keys(SIZES).find(
     (each) => SIZES[/** @type {"low"} */ (each)][0] === cols,
   );
+  byId(cols === SIZES.tall[0] ? "below" : "side").prepend(byId("copy"));
   game.dataset.mode = next.area ? "board" : next.has_mouse ? "page" : "keys";
   game.style.setProperty("--columns", `${cols}`);
   game.style.setProperty("--rows", `${rows}`);

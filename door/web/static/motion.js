@@ -1,7 +1,7 @@
 // What moves between two frames, worked out from the tiles alone: steps, shots and falls.
 
 /** @import {Pen, Size, Tile} from "./art.js" */
-import { COLS, centre, disc, glow, huesOf, isPiece, isWall, line } from "./art.js";
+import { COLS, FIRE, centre, fill, glow, huesOf, isPiece, isWall, line, outline } from "./art.js";
 
 const [GLIDE_MS, SHOT_MS, FALL_MS] = [320, 420, 800];
 const LONGEST_GLIDE = 3; // cells: of like men in a file, only the first and the last seem to move
@@ -79,15 +79,17 @@ export class Motion {
       /** @param {number} share */
       const along = (share) => [x0 + (x1 - x0) * share, y0 + (y1 - y0) * share];
       const [x, y] = along(0.35 + 0.3 * flown);
-      glow(pen, "#ffb347", x, y, size.w * (1.2 - 0.6 * flown));
+      glow(pen, FIRE, x, y, size.w * (1.7 - 0.6 * flown));
       line(pen, huesOf(tile).light, size.w * 0.16, ...along(0.35), x, y);
-      disc(pen, "#fff6d8", x, y, size.w * 0.12);
+      const flash = size.w * (0.62 - 0.2 * flown);
+      outline(pen, x, y, 12, (corner) => flash * (corner % 2 ? 0.28 : 1 - (corner % 4) / 6));
+      fill(pen, "#fff3c4");
     }
     for (const { cell, tile, since } of this.#falls) {
       const [[x, y], done] = [centre(cell, size), progress(since, FALL_MS)];
       const reach = size.w * (1 - (1 - done) ** 3) * (tile.thing === "goal" ? 6 : 1.6);
       pen.globalAlpha = 1 - done;
-      glow(pen, "#ffb347", x, y, size.w + reach);
+      glow(pen, FIRE, x, y, size.w + reach);
       pen.fillStyle = isWall(tile) ? huesOf(tile).top : huesOf(tile).light;
       for (let shard = 0; shard < SHARDS; shard++) {
         const [angle, far] = [shard * 2.4 + cell, (reach * (shard + 4)) / (SHARDS + 4)];

@@ -1,7 +1,8 @@
 // The screen's text: a grid that strokes write on, and the parts of the page that show it.
 
 /** @import {Stroke} from "./link.js" */
-import { bytesOf, nameHere } from "./keys.js";
+import { bytesOf, isTouch, nameHere } from "./keys.js";
+import { Still } from "./still.js";
 
 /**
  * @typedef {{text: string, style: string, col: number, width: number, target: number}} Run
@@ -13,6 +14,9 @@ const STYLES = (document.body.dataset.styles ?? "").split(" ");
 const QUARTERS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"; // by their bits, from the top left
 const CORNERS = ["0 0", "100% 0", "0 100%", "100% 100%"];
 const FOOT_TEXT_ROWS = 4;
+const INK = /^(plain|dim|bold|accent|key|good|warning|alert|mine|enemy)$/; // which blanks do not show
+/** For a key in a sentence, where there is no keyboard. @type {Record<string, string>} */
+const TOUCH_NAMES = { "^C": "Menu", "^G": "A tap here", "^P": "A tap here" };
 
 export class Grid {
   /** @type {[char: string, style: number][][]} */
@@ -41,8 +45,10 @@ export class Grid {
     /** @type {Run[]} */
     const runs = [];
     for (let col = left; col < right; col++) {
-      const [text, number] = this.#rows[top]?.[col] ?? [" ", 0];
-      const style = STYLES[number] + (this.cursor === top * STRIDE + col ? " caret" : "");
+      const [text] = this.#cell(top, col);
+      const style =
+        this.#styleAt(top, col, runs.at(-1)?.style) +
+        (this.cursor === top * STRIDE + col ? " caret" : "");
       const target = targets.findIndex(([, first, width]) => first <= col && col < first + width);
       const last = runs.at(-1);
       const isAlike = last?.style === style && last.target === target && isAscii(last.text + text);
@@ -53,12 +59,28 @@ export class Grid {
     }
     return runs;
   }
+
+  /** @param {number} row @param {number} col */
+  #cell(row, col) {
+    const [text, number] = this.#rows[row]?.[col] ?? [" ", 0];
+    return [text, STYLES[number]];
+  }
+
+  /** A blank is not sent again when only its ink changes, so it takes that of its neighbours.
+   * @param {number} row @param {number} col */
+  #styleAt(row, col, before = "") {
+    const [[text, style], [next, after]] = [this.#cell(row, col), this.#cell(row, col + 1)];
+    if (text !== " " || !INK.test(style)) return style;
+    const goesOn = before === "key" ? next !== " " && after === "key" : INK.test(before);
+    return goesOn ? before : "plain";
+  }
 }
 
 /** A part of the grid, as real text. Rows that have not changed keep what is selected in them. */
 export class Region {
   #body = element("div", "body");
   #foot = element("div", "foot");
+  #still = new Still();
   /** By what each row holds. @type {Map<string, {row: HTMLElement, buttons: HTMLElement[]}>} */
   #shown = new Map();
 
@@ -75,7 +97,7 @@ export class Region {
     const before = this.#shown;
     this.#shown = new Map();
     for (let top = box.top; top < box.bottom; top++) {
-      const runs = grid.runs(top, box);
+      const runs = this.#still.take(grid.runs(top, box));
       const content = JSON.stringify([top, runs, leavesButtons]);
       this.#shown.set(content, before.get(content) ?? parted(rowOf(top, runs), leavesButtons));
     }
@@ -84,6 +106,7 @@ export class Region {
     this.section.style.setProperty("--width", `${box.right - box.left}`);
     fill(this.#body, rows.slice(0, split));
     fill(this.#foot, rows.slice(split));
+    this.#still.show(this.section);
     const known = new Set([...before.values()].map(({ row }) => row));
     const asked = rows.find((row) => !known.has(row) && row.querySelector(".caret"));
     if (asked && this.#body.contains(asked)) asked.scrollIntoView({ block: "nearest" });
@@ -129,16 +152,20 @@ function parted(row, leavesButtons) {
   return { row, buttons };
 }
 
-/** The foot is the last keys, and a few rows of text. @param {HTMLElement[]} rows */
+/** The foot is the last keys, with a short paragraph or else what a long one ends by asking.
+ * @param {HTMLElement[]} rows */
 function footStart(rows) {
-  let [start, texts] = [rows.length, 0];
-  for (; start > 0; start--) {
-    const row = rows[start - 1];
-    if (row.matches(".blank") || row.querySelector(".target")) break;
-    if (row.matches(".crib") && texts) break;
-    if (!row.matches(".keys") && ++texts > FOOT_TEXT_ROWS) break;
-  }
-  return start;
+  /** @param {(row: HTMLElement) => unknown} test */
+  const after = (test) => rows.length - [...rows].reverse().findIndex(test);
+  const end = after((row) => !row.matches(".keys"));
+  const start = after(
+    (row) =>
+      row.matches(".blank, :has(.target, .still)") ||
+      (row.matches(".crib") && rows.indexOf(row) < end - 1),
+  );
+  const texts = rows.slice(start).filter((row) => !row.matches(".keys"));
+  if (start <= rows.length && texts.length <= FOOT_TEXT_ROWS) return start;
+  return after((row) => !row.matches(".keys:not(.crib), .urgent") && rows.indexOf(row) < end);
 }
 
 /** @param {HTMLElement} parent @param {HTMLElement[]} rows */
@@ -156,9 +183,15 @@ function rowOf(top, runs) {
   const row = element("div", "row");
   row.dataset.row = `${top}`;
   const firstKey = runs.findIndex((run) => run.style === "key");
-  if (runs.every((run) => !run.text.trim() && /^(plain|dim|bold|key)$/.test(run.style))) {
+  const words = runs.filter((run) => run.text.trim() && run.style !== "key");
+  const isSentence = words.some((run) => /^(warning|good|alert)/.test(run.style));
+  const isUrgent = /^(warning|good|alert|bold)/.test(words[0]?.style);
+  row.classList.toggle("urgent", isUrgent || runs.some((run) => run.style.endsWith("caret")));
+  if (runs.every((run) => !run.text.trim() && INK.test(run.style))) {
     row.classList.add("blank");
-  } else if (firstKey >= 0 && runs.every((run) => run.target < 0)) {
+  } else if (words[0]?.text.trim() === "***" && words[1]?.style === "accent") {
+    row.append(element("h2", "", words[1].text.trim()));
+  } else if (firstKey >= 0 && !isSentence && runs.every((run) => run.target < 0)) {
     fillWithKeys(row, runs.slice(0, firstKey), runs.slice(firstKey));
   } else {
     let parent = row;
@@ -183,12 +216,10 @@ function fillWithKeys(row, lead, runs) {
     entries.at(-1)?.push(run);
   }
   const hasLead = lead.some((run) => run.text.trim());
-  const hasWords = runs.some(
-    (run) => run.style !== "key" && run.style !== "selected" && run.text.trim(),
-  );
-  const isAnswer = runs[0].text[0] === " ";
+  const words = runs.find((run) => run.style !== "key" && run.text.trim());
   const answers = entries.length > 1 ? "answers" : "option";
-  row.classList.add("keys", hasLead ? "led" : isAnswer ? answers : hasWords ? "crib" : "offers");
+  const kind = words?.style === "dim" ? "crib" : words ? answers : "offers";
+  row.classList.add("keys", hasLead ? "led" : kind);
   if (hasLead) {
     const last = lead[lead.length - 1];
     row.append(...[...lead.slice(0, -1), { ...last, text: `${last.text.trimEnd()} ` }].map(spanOf));
@@ -203,7 +234,8 @@ function buttonOf([key, ...rest]) {
     rest
       .map((run) => run.text)
       .join("")
-      .trim(),
+      .trim()
+      .replace(/[.,]$/, ""),
   ];
   const button = document.createElement("button");
   const isSpare = words && label !== "Enter";
@@ -232,10 +264,11 @@ function spanOf({ text, style, col, width }) {
     span.textContent = " ";
     return span;
   }
-  text.split(/(\^[A-Z]\b)/).forEach((part, at) => {
-    if (at % 2) span.appendChild(element("span", "", nameHere(part))).dataset.key = part;
-    else span.append(part);
-  });
+  if (style === "key") {
+    span.append((isTouch.matches && TOUCH_NAMES[text]) || nameHere(text));
+    span.dataset.key = text;
+    span.role = "button";
+  } else span.append(text.replace(/\^[A-Z]\b/g, nameHere));
   return span;
 }
 
