@@ -1,4 +1,6 @@
-"""`make picture` retakes the README's pictures. With a folder, it photographs screens into that."""
+"""`make picture` films the README's fight; with --browser, it photographs one in Chromium.
+
+With a folder, it photographs every screen into that."""
 
 import argparse
 import asyncio
@@ -11,6 +13,7 @@ from unittest import mock
 
 from PIL import Image
 
+from engine.board import CELLS
 from tests.support import camera
 from tests.support.bbs import seen_on_a_bbs_terminal
 from tests.support.browser import in_browsers
@@ -19,6 +22,7 @@ from tests.support.door import Door
 from tests.support.tours import TOURS, storm
 
 FILM = Path(__file__).parent.parent / "docs" / "play.gif"
+PHOTOGRAPH = FILM.with_name("browser.png")
 FILM_SIZE, FILM_STEP = (128, 26), 3  # turns; odd, to catch both sides' blows
 FRAME_MS, LAST_FRAME_MS, FILM_COLOURS = 140, 3500, 192
 SIZES = ("50x30", "80x24", "130x40", "190x52")
@@ -63,7 +67,27 @@ async def photograph_in_browsers(folder, tours, devices):
                 with in_browsers():
                     async with seeded_door() as door:
                         async for name, seen in TOURS[tour](door, DEVICES[device].terminal):
-                            (await photograph(seen.page)).save(folder / f"{name}-{device}.png")
+                            (await photograph(seen.page.frames)).save(
+                                folder / f"{name}-{device}.png"
+                            )
+
+
+async def photograph_fight():
+    """The turn of a whole game that has the most blows and men, and the least fog."""
+    device, best = DEVICES["desktop"], (-CELLS, 0)
+    with in_browsers():
+        async with seeded_door() as door:
+            client = await door.connect("ada", "war -s nice sergeant", **device.terminal)
+            await client.type("sy\r")
+            async for _ in storm(door, client):
+                seen = Counter(each for tile in client.page.tiles.values() for each in tile[:5])
+                if not client.match.outcome:
+                    score = 100 * (seen["struck"] + seen["dug"]) + 60 * seen["man"] - seen["fog"]
+                    best = max(best, (score, len(client.page.frames)))
+    async with browser_camera(device) as photograph:
+        picture = await photograph(client.page.frames[: best[1]])
+    palette = picture.quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=8)
+    picture.quantize(palette=palette).save(PHOTOGRAPH, optimize=True)  # which dithers
 
 
 async def film():

@@ -9,10 +9,12 @@ from door.sessions.connection import Session, SessionRequest
 from door.term.tiles import Area
 from door.ui.building.editor import EditorScreen
 from door.ui.building.mazes import MazesScreen
+from door.ui.events.event import EventScreen
+from door.ui.navigator import Navigator
 from door.ui.playing.play import PlayScreen
 from door.ui.toolkit.display import Display
+from door.ui.toolkit.pages import Page
 from door.ui.toolkit.prompts import Question
-from door.ui.toolkit.screen import Screen
 from door.ui.toolkit.visit import Visit
 from door.web.canvas import BrowserCanvas, as_json
 
@@ -27,9 +29,10 @@ class PageState(NamedTuple):
     is_asking: bool
     field: str  # the type of input that takes what is being asked for, if that is text
     alert: str  # for the tab's title
-    way_back: str  # the command that leads here again
+    way_back: str | None  # the command that leads here again, once they have logged in
     has_files: bool
     to_copy: Sequence[str]  # a heading, and lines
+    foot: int  # the first of a page's rows that stay in sight while the others scroll
 
 
 class BrowserDisplay(Display):
@@ -61,9 +64,10 @@ class BrowserDisplay(Display):
             visit.prompt is not None,
             _field(visit),
             visit.guide.banner(),
-            _way_back(screen),
+            _way_back(visit),
             isinstance(screen, MazesScreen),
             screen.to_copy() if isinstance(screen, EditorScreen) else (),
+            screen.foot_top if isinstance(screen, Page) else 0,
         )
         if state != self._state:
             frame["state"], self._state = state._asdict(), state
@@ -88,7 +92,12 @@ def _field(visit: Visit) -> str:
     return "text" if visit.screen.has_text_line and not visit.prompt else ""
 
 
-def _way_back(screen: Screen) -> str:
+def _way_back(visit: Visit) -> str | None:
+    screen = visit.screen
+    if not isinstance(visit.guide, Navigator):
+        return None
+    if any(isinstance(each, EventScreen) and each.is_joined for each in visit.screens):
+        return "resume"
     if isinstance(screen, PlayScreen) and not screen.match.outcome:
         return f"resume {screen.match.id}"
     if not isinstance(screen, EditorScreen):

@@ -1,5 +1,6 @@
 """A friend at a desk, and a newcomer with only a phone."""
 
+import json
 import re
 import signal
 
@@ -73,3 +74,25 @@ def test_the_tutorial_is_won_by_touch_both_ways_up(server, open_tab):
     assert phone.point(thing="goal", isTheirs=True) != before
     phone.press("all").tap(thing="goal", isTheirs=True).expect("You won")
     assert phone.page.evaluate("document.activeElement.id") != "field"
+
+
+def test_a_linked_browser_moves_files_is_told_of_a_challenge_and_is_revoked(server, open_tab):
+    port = free_port()
+    server.start("--web-port", port).register_duellists()
+    tab = open_tab(f"http://localhost:{port}/").press("Play").expect("What is your name?")
+    page = tab.page
+    page.keyboard.type(server.run("ada", "link").stdout.decode())
+    tab.expect("You are ada").press("Build").expect("Upload")
+    maze = {"name": "a.war", "mimeType": "", "buffer": DUEL_MAZE.replace("duel", "mine").encode()}
+    page.set_input_files("#upload", maze)
+    page.get_by_role("button", name="mine").wait_for()
+    with page.expect_download() as download:
+        tab.press("Download")
+    assert '"mine"' in download.value.path().read_text()
+
+    server.terminal("bob", "ada")
+    page.wait_for_function("() => document.title.startsWith('(!) bob challenges you')")
+    _, listed = json.loads(server.run("ada", "keys --json").stdout)
+    assert listed["algorithm"] == "Chrome on Linux"
+    server.run("ada", f"keys remove {listed['fingerprint']}")
+    tab.expect("removed").press("Play").expect("What is your name?")

@@ -6,13 +6,15 @@ import re
 import signal
 import time
 
+import aiohttp
 import pytest
 
 from tests.samples import NICE
+from tests.support.browser import PageModel
 from tests.support.door import DUEL_MAZE, WINNING_ORDER
 from tests.support.raids import MAZE as KEEP
 from tests.support.raids import WIN
-from tests.support.real import DUEL, wait_for
+from tests.support.real import DUEL, PATIENCE, free_port, wait_for
 from tests.support.screen import EmulatedScreen
 
 TURN_SECONDS = 0.02
@@ -177,6 +179,47 @@ def test_kill_9_at_seeded_moments(server, moment, kills):
     for seed in range(kills):
         moment(server, random.Random(seed))
         check_database(server)
+    assert " error " not in server.log
+
+
+async def test_kill_9_under_a_browser(server):
+    port, jar = free_port(), aiohttp.CookieJar(unsafe=True)
+    flags, site = (*FLAGS, "--web-port", port), f"http://127.0.0.1:{port}"
+
+    async def open_tab(command):
+        socket = await http.ws_connect("/socket", params={"command": command}, origin=site)
+        return socket, PageModel()
+
+    async def read_until(condition):
+        while not condition():
+            page.take(await socket.receive_json(timeout=PATIENCE))
+
+    def turn():
+        shown = re.search(r"turn (\d+)", page.text)
+        return int(shown[1]) if shown else -1
+
+    server.start(*flags).register("ada")
+    ada = server.terminal("ada", "friend").expect("/accept/")
+    async with aiohttp.ClientSession(site, cookie_jar=jar) as http:
+        socket, page = await open_tab("accept " + re.search(r"/accept/(\S+)", ada.text)[1])
+        await read_until(lambda: page.shows("Fight with this maze?"))
+        await socket.send_bytes(b"y")
+        ada.expect("is ready").type("sy")
+        wait_for(lambda: server.query("SELECT 1 FROM games WHERE finished IS NULL"))
+        for seed in range(2):
+            due = turn() + 2 / TURN_SECONDS + random.Random(seed).randrange(10, 50)
+            await read_until(lambda due=due: turn() >= due)
+            server.stop(signal.SIGKILL)
+            await socket.close()
+            server.start(*flags)
+            socket, page = await open_tab(page.state["way_back"])
+            await read_until(lambda: page.shows("ada is away"))
+            assert turn() >= due - 2 / TURN_SECONDS
+            ada = server.terminal("ada", "resume").expect("MEN/LIFE")
+        await socket.send_bytes(b"\x03ry")
+        ada.expect("You won")
+        await socket.close()
+    check_database(server)
     assert " error " not in server.log
 
 

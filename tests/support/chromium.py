@@ -52,11 +52,11 @@ DEVICES = {
 
 @asynccontextmanager
 async def browser_camera(device):
-    """Gives a function from a `PageModel` to its picture."""
+    """Gives a function from frames to the picture of what they show."""
 
-    async def photograph(model):
-        await page.evaluate(_SHOW, [*map(json.dumps, model.frames)])
-        return Image.open(io.BytesIO(await page.screenshot()))
+    async def photograph(frames):
+        await page.evaluate(_SHOW, [*map(json.dumps, frames)])
+        return Image.open(io.BytesIO(await page.screenshot())).convert("RGB")
 
     async def serve(route):
         if name := route.request.url.partition("/static/")[2]:

@@ -55,6 +55,10 @@ class EventScreen(Scroller):
         return self._is_live and (self._following.is_on or is_waiting)
 
     @property
+    def is_joined(self) -> bool:
+        return self._is_live and bool(self._event.status_of(self.me.client))
+
+    @property
     def _is_live(self) -> bool:
         return self._event.state is not EventState.FINISHED
 

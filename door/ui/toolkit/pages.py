@@ -25,6 +25,7 @@ class Page(Screen):
     """Centred in a large terminal, with a crib of its keys at the foot."""
 
     wants_mouse = True
+    foot_top = 0  # on the canvas, as last drawn
 
     def lay_out(self, canvas: Canvas) -> None:
         columns, height = min(canvas.cols, _MAX_COLUMNS) - 2, min(canvas.rows, _MAX_ROWS)
@@ -56,6 +57,7 @@ class Page(Screen):
         status = self.status_rows(self.columns)
         foot = [*(status or [BLANK]), *self._crib]
         self._rows = with_foot(self.heading() + self.body(), foot, self.panel.height)
+        self.foot_top = self._corner[0] + self.panel.height - len(foot)
         self.panel.show(self._rows)
         self.canvas.cursor = None
         if (column := self.prompt_column) is not None:

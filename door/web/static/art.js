@@ -76,9 +76,10 @@ export function drawLight(pen, tile, x, y, size) {
   pen.beginPath();
   pen.rect(0, 0, COLS * size.w, size.rows * size.h);
   pen.clip();
-  Object.assign(pen, { globalCompositeOperation: "color-dodge", globalAlpha: isGoal ? 1 : 0.5 });
-  glow(pen, isGoal ? GOLD : huesOf(tile).light, x, y, r * (isGoal ? 9 : 6));
+  Object.assign(pen, { globalCompositeOperation: "overlay", globalAlpha: isGoal ? 1 : 0.75 });
+  glow(pen, isGoal ? "#ffe9a8" : huesOf(tile).rim, x, y, r * (isGoal ? 10 : 7));
   pen.restore();
+  glow(pen, huesOf(tile).man, x, y, r * 2.1);
   disc(pen, "#0008", x, y + r * 0.35, r);
 }
 

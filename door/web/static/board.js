@@ -7,6 +7,7 @@ import { Motion } from "./motion.js";
 import { drawTerrain, terrainKey } from "./terrain.js";
 
 const MOST_ZOOM = 5;
+const MARGIN = 0.6; // cells, on both sides together: men and their life bars overhang the board
 const [TALL, TALL_IF_SMALL, SMALL] = [1.2, 1.7, 14]; // a cell's shape; small ones take all they can
 
 /** @param {number} value @param {number} least @param {number} most */
@@ -26,15 +27,16 @@ export class Board {
   #terrain = document.createElement("canvas");
   #isStale = true;
   #isDue = false;
+  #room = ""; // that the cells' size was chosen for
 
   /** @param {HTMLCanvasElement} canvas */
   constructor(canvas) {
     this.canvas = canvas;
-    new ResizeObserver(() => this.look()).observe(canvas);
+    new ResizeObserver(() => this.redraw()).observe(canvas);
   }
 
   clear() {
-    this.tiles = [];
+    [this.tiles, this.#room] = [[], ""];
     this.#motion = new Motion();
   }
 
@@ -46,8 +48,7 @@ export class Board {
     }
     this.#motion.follow(before, this.tiles);
     this.#isStale ||= this.tiles.some((tile, at) => terrainKey(tile) !== terrainKey(before[at]));
-    if (before.length === this.tiles.length) this.redraw();
-    else this.look();
+    this.redraw();
   }
 
   /** Zoom, so that what lay at one point comes to lie at another. Points are the window's.
@@ -57,8 +58,8 @@ export class Board {
     const [rows, ratio] = [this.tiles.length / COLS, devicePixelRatio];
     if (!(rows && width && height)) return;
     const [col, row] = this.#inCells(from);
-    const fit = Math.min(width / COLS, height / rows);
-    const tall = Math.min(height / rows, fit * (fit < SMALL ? TALL_IF_SMALL : TALL));
+    const fit = Math.min(width / (COLS + MARGIN), height / (rows + MARGIN));
+    const tall = Math.min(height / (rows + MARGIN), fit * (fit < SMALL ? TALL_IF_SMALL : TALL));
     this.zoom = clamp(zoom, 1, MOST_ZOOM);
     const w = fit * this.zoom * ratio;
     const h = Math.max(tall * ratio, w);
@@ -105,13 +106,17 @@ export class Board {
   }
 
   #draw() {
-    this.#isDue = false;
+    const { clientWidth, clientHeight } = this.canvas;
+    const room = `${[clientWidth, clientHeight, devicePixelRatio, this.tiles.length]}`;
+    if (room !== this.#room) this.look();
+    [this.#room, this.#isDue] = [room, false];
     const [size, motion] = [this.#size, this.#motion];
-    if (!(this.tiles.length && this.canvas.clientHeight)) return;
+    if (!(this.tiles.length && clientHeight)) return;
     if (this.#isStale) drawTerrain(this.#blank(this.#terrain), this.tiles, size);
     this.#isStale = false;
     const pen = this.#blank(this.canvas);
     pen.drawImage(this.#terrain, -this.#corner[0], -this.#corner[1]);
+    motion.drawLight(pen, size);
     for (const draw of [drawLight, drawMark, drawPiece, drawLife]) {
       this.tiles.forEach((tile, cell) => {
         if (draw === drawMark ? isPiece(tile) || !tile.mark : !isPiece(tile)) return;

@@ -93,8 +93,8 @@ function show(frame) {
 
 /** Round the board, if there is one. Returns the buttons that belong under the thumbs.
  * @param {State} state */
-function showText({ size: [right, bottom], area, is_asking }) {
-  if (!area) return below.show(grid, { top: 0, left: 0, bottom, right });
+function showText({ size: [right, bottom], area, is_asking, foot }) {
+  if (!area) return below.show(grid, { top: 0, left: 0, bottom, right, foot });
   const [[top, left, rows], cursor] = [area, grid.cursor ?? -1];
   const [row, col] = [Math.floor(cursor / STRIDE) - top, (cursor % STRIDE) - left];
   board.cursor = row >= 0 && row < rows && col >= 0 && col < COLS ? row * COLS + col : null;
@@ -115,7 +115,8 @@ function adopt(next) {
   grid.targets = next.targets;
   if (byId("notice").textContent === "Reconnecting...") notify("");
   // The history's state outlives a reload, but a link that is followed anew has none.
-  if (!isReplay && history.state !== next.way_back) history.replaceState(next.way_back, "");
+  if (next.way_back !== null && next.way_back !== history.state)
+    history.replaceState(next.way_back, "", "/");
   if (`${next.to_copy}` !== `${before?.to_copy}`) showToCopy(byId("copy"), next.to_copy);
   game.dataset.shape = Object.keys(SIZES).find(
     (each) => SIZES[/** @type {"low"} */ (each)][0] === cols,
@@ -133,7 +134,7 @@ function adopt(next) {
     field.type = next.field || "text";
     field.value = typed = "";
   }
-  if (next.area?.[5] !== before?.area?.[5]) board.zoom = 1;
+  if (next.area?.[5] !== before?.area?.[5]) board.look(1);
 }
 
 /** @param {string | undefined} bytes */

@@ -71,17 +71,24 @@ export class Motion {
     return [x + (x0 - x) * left, y + (y0 - y) * left];
   }
 
+  /** What goes under the men. @param {Pen} pen @param {Size} size */
+  drawLight(pen, size) {
+    for (const { to } of this.#shots) {
+      const [x, y] = centre(to, size);
+      glow(pen, FIRE, x, y, size.w * (2.6 - progress(this.#since, SHOT_MS)));
+    }
+  }
+
   /** @param {Pen} pen @param {Size} size */
   draw(pen, size) {
-    const flown = Math.min(progress(this.#since, SHOT_MS), 1);
+    const flown = progress(this.#since, SHOT_MS);
     for (const { from, to, tile } of this.#shots) {
       const [[x0, y0], [x1, y1]] = [centre(from, size), centre(to, size)];
       /** @param {number} share */
       const along = (share) => [x0 + (x1 - x0) * share, y0 + (y1 - y0) * share];
-      const [x, y] = along(0.35 + 0.3 * flown);
-      glow(pen, FIRE, x, y, size.w * (1.7 - 0.6 * flown));
+      const [x, y] = along(0.35 + 0.15 * flown);
       line(pen, huesOf(tile).light, size.w * 0.16, ...along(0.35), x, y);
-      const flash = size.w * (0.62 - 0.2 * flown);
+      const flash = size.w * (0.6 - 0.24 * flown);
       outline(pen, x, y, 12, (corner) => flash * (corner % 2 ? 0.28 : 1 - (corner % 4) / 6));
       fill(pen, "#fff3c4");
     }

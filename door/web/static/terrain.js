@@ -4,7 +4,7 @@
 import { COLS, GOLD, centre, disc, fill, huesOf, isWall, line, write } from "./art.js";
 
 const [ROWS, HOME_ROWS] = [24, 10];
-const STONE_SHADES = ["#ffffff0a", "#ffffff16", "#ffffff24", "#00000014"];
+const STONE_SHADES = ["#ffffff0a", "#ffffff12", "#ffffff1c", "#0000000e"];
 
 /** From 0 to 1, and always the same for a number. @param {number} number */
 const scatter = (number) => Math.abs(Math.sin(number * 12.9898) * 43758.5453) % 1;

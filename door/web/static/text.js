@@ -6,7 +6,7 @@ import { Still } from "./still.js";
 
 /**
  * @typedef {{text: string, style: string, col: number, width: number, target: number}} Run
- * @typedef {{top: number, left: number, bottom: number, right: number}} Box
+ * @typedef {{top: number, left: number, bottom: number, right: number, foot?: number}} Box
  */
 
 export const STRIDE = 512; // an offset is row * STRIDE + col
@@ -16,7 +16,7 @@ const CORNERS = ["0 0", "100% 0", "0 100%", "100% 100%"];
 const FOOT_TEXT_ROWS = 4;
 const INK = /^(plain|dim|bold|accent|key|good|warning|alert|mine|enemy)$/; // which blanks do not show
 /** For a key in a sentence, where there is no keyboard. @type {Record<string, string>} */
-const TOUCH_NAMES = { "^C": "Menu", "^G": "A tap here", "^P": "A tap here" };
+const TOUCH_NAMES = { "^C": "Menu", "^G": "Tap", "^P": "Tap" };
 
 export class Grid {
   /** @type {[char: string, style: number][][]} */
@@ -102,7 +102,7 @@ export class Region {
       this.#shown.set(content, before.get(content) ?? parted(rowOf(top, runs), leavesButtons));
     }
     const rows = [...this.#shown.values()].map(({ row }) => row);
-    const split = footStart(rows);
+    const split = box.foot || footStart(rows);
     this.section.style.setProperty("--width", `${box.right - box.left}`);
     fill(this.#body, rows.slice(0, split));
     fill(this.#foot, rows.slice(split));
@@ -152,16 +152,14 @@ function parted(row, leavesButtons) {
   return { row, buttons };
 }
 
-/** The foot is the last keys, with a short paragraph or else what a long one ends by asking.
+/** Beside a board, the foot is the last keys, with a short paragraph or else what a long one ends by asking.
  * @param {HTMLElement[]} rows */
 function footStart(rows) {
   /** @param {(row: HTMLElement) => unknown} test */
   const after = (test) => rows.length - [...rows].reverse().findIndex(test);
   const end = after((row) => !row.matches(".keys"));
   const start = after(
-    (row) =>
-      row.matches(".blank, :has(.target, .still)") ||
-      (row.matches(".crib") && rows.indexOf(row) < end - 1),
+    (row) => row.matches(".blank") || (row.matches(".crib") && rows.indexOf(row) < end - 1),
   );
   const texts = rows.slice(start).filter((row) => !row.matches(".keys"));
   if (start <= rows.length && texts.length <= FOOT_TEXT_ROWS) return start;
@@ -195,6 +193,7 @@ function rowOf(top, runs) {
     fillWithKeys(row, runs.slice(0, firstKey), runs.slice(firstKey));
   } else {
     let parent = row;
+    if (firstKey >= 0) runs[runs.length - 1].text = runs[runs.length - 1].text.trimEnd();
     runs.forEach((run, at) => {
       if (run.target !== runs[at - 1]?.target) {
         parent = run.target < 0 ? row : row.appendChild(element("span", "target"));

@@ -83,3 +83,20 @@ async def test_a_challenge_reaches_the_title_and_a_stopped_tab_pauses_the_match(
     assert {"probe": True} in tab.frames
     await tab.socket.send_json(["alive"])
     await site.until(lambda: ada.shows("Play goes on"))
+
+
+async def test_the_way_back_is_the_link_until_a_login_and_then_the_event(site):
+    await (await site.start()).run("ada", "event new cup")
+    browser = site.browser()
+    tab = await (await browser.tab("join cup")).expect("What is your name?")
+    assert tab.state["way_back"] is None
+    await tab.type("\r", "You will be paired soon")
+    await tab.socket.close()
+    await site.until(lambda: not site.app.lobby.roster)
+    await (await browser.tab(tab.state["way_back"])).expect("You will be paired soon")
+
+
+async def test_the_way_back_to_a_game_that_has_since_ended_leads_to_the_lobby(site):
+    browser = (await site.start()).browser()
+    await browser.guest()
+    await (await browser.tab("resume 9")).expect("Whom do you want to fight?")
