@@ -1,19 +1,27 @@
-"""Real SSH connections that do as little as they can, so that the server is what is measured."""
+"""Real clients that do as little as they can, so that the server is what is measured."""
 
 import asyncio
+import json
 import time
 from contextlib import closing
 from functools import cache
 
+import aiohttp
 import asyncssh
+import pyte
 
 from door.model.accounts import PublicKey
+from door.model.browsers import browser_key
 from door.store import accounts
 from door.store.database import Store
+from door.term.strokes import STRIDE
 from tests.bench.servers import LOOPBACK
+from tests.support.browser import PageModel
 
 PATIENCE = 60
 LOBBY = "Whom"
+_DESKTOP = {"cols": 88, "rows": 31}  # as the page asks
+_ENTRY_ROW, _ENTRY_COLUMN = 23, 53
 
 
 @cache
@@ -25,12 +33,17 @@ def names(prefix, count):
     return [f"{prefix}{number}" for number in range(count)]
 
 
-async def register(data, players):
+def _cookie_of(name):
+    return name.ljust(43, "-")
+
+
+async def register(data, players, in_browsers=()):
     """Make accounts before the server starts. Their ids count from 1, in this order."""
 
     def register_all(db):
         for name in players:
             key = PublicKey(key_of(name).get_fingerprint(), "ssh-ed25519")
+            key = browser_key(_cookie_of(name), "a browser") if name in in_browsers else key
             accounts.register(db, name, None, None, key, time.time())
 
     with closing(Store(data)) as store:
@@ -112,8 +125,57 @@ class Terminal(asyncssh.SSHClientSession):
             raise RuntimeError(f"never saw {words} in {self.output()[-2000:]!r}") from None
         return found[0]
 
+    def entries(self):
+        """When each piece of output came, and the order being typed that was then shown."""
+        screen = pyte.Screen(80, 24)
+        stream = pyte.ByteStream(screen)
+        for at, data in self.received:
+            stream.feed(data)
+            row = screen.buffer[_ENTRY_ROW]
+            yield at, "".join(row[col].data for col in range(_ENTRY_COLUMN, screen.cursor.x))
+
     def close(self):
         self._channel.get_connection().close()
+
+
+def http_client():
+    return aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0))
+
+
+class Tab(Terminal):
+    """A WebSocket that types as a `Terminal` does, and answers probes as the page does."""
+
+    @classmethod
+    async def open(cls, http, port, name):
+        tab, site = cls(), f"http://{LOOPBACK}:{port}"
+        headers = {"Origin": site, "Cookie": f"wardoor-{port}={_cookie_of(name)}"}
+        socket = await http.ws_connect(f"{site}/socket", params=_DESKTOP, headers=headers)
+        tab._keys = asyncio.Queue()
+        tab._tasks = [asyncio.create_task(each(socket)) for each in (tab._read, tab._send)]
+        await tab.expect(LOBBY)
+        return tab
+
+    async def _read(self, socket):
+        async for message in socket:
+            self.data_received(message.data.encode(), None)
+            if message.data == '{"probe":true}':
+                await socket.send_json(["alive"])
+
+    async def _send(self, socket):
+        while (keys := await self._keys.get()) and not socket.closed:
+            await socket.send_bytes(keys)
+
+    def type(self, keys):
+        self.typed.append((time.monotonic(), keys))
+        self._keys.put_nowait(keys.encode())
+
+    def entries(self):
+        page, cursor = PageModel(), 0
+        for at, data in self.received:
+            page.take(frame := json.loads(data))
+            cursor = frame.get("cursor") or cursor
+            first = cursor - cursor % STRIDE + _ENTRY_COLUMN
+            yield at, "".join(page.cells.get(each, " ") for each in range(first, cursor))
 
 
 async def each_of(items, work, at_once=8):

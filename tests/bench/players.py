@@ -6,12 +6,9 @@ import math
 from collections import deque
 from random import Random
 
-import pyte
-
 from tests.bench.clients import Terminal
 
 FIGHTERS, BLASTERS = "abcdefghx", "yz"
-_ENTRY_ROW, _ENTRY_COLUMN = 23, 53
 
 
 def order_for(man, dice, tasked=""):
@@ -37,13 +34,23 @@ def opening(dice, tasked=""):
     return "".join(order_for(man, dice, tasked) for man in FIGHTERS + BLASTERS)
 
 
-async def start_match(server, *players):
+async def building(server, me, other, way_in=None):
+    """A player with a maze, who has named an opponent: by a command, or else from the lobby.
+
+    `way_in` opens a terminal or a tab for a name.
+    """
+    if not way_in:
+        return await Terminal.open(server, me, f"war -s nice {other}", expect="*")
+    terminal = await way_in(me)
+    terminal.type(f"{other}\rrnice\r")
+    await terminal.expect("nice")
+    return terminal
+
+
+async def start_match(server, *players, ways_in=(None, None)):
     """Two players' terminals; or one's, if the other is the general."""
-    terminals = []
-    for me, other in zip(players, (*players[1:], players[0]), strict=True):
-        if me != "general":
-            command = f"war -s nice {other}"
-            terminals.append(await Terminal.open(server, me, command, expect="*"))
+    sides = zip(players, players[::-1], ways_in, strict=True)
+    terminals = [await building(server, *side) for side in sides if side[0] != "general"]
     for terminal in terminals:
         terminal.type("sy\r")
     for terminal in terminals:
@@ -73,18 +80,14 @@ class Typist:
 
 def echo_delays(terminal, since, until):
     """For each key, the seconds until the entry row showed it, alone or with later keys."""
-    screen = pyte.Screen(80, 24)
-    stream = pyte.ByteStream(screen)
     waiting, order = deque(), ""
     for typed_at, text in terminal.typed:
         order = "" if text.endswith("\r") else order + text
         if len(text) == 1:
             waiting.append((typed_at, order))
     echoed, shown = [], ""
-    for at, data in terminal.received:
-        stream.feed(data)
-        row, cursor = screen.buffer[_ENTRY_ROW], screen.cursor.x
-        before, shown = shown, "".join(row[col].data for col in range(_ENTRY_COLUMN, cursor))
+    for at, entry in terminal.entries():
+        before, shown = shown, entry
         sent = [order for typed_at, order in waiting if typed_at < at]
         if shown != before and shown in sent:
             echoed += [(waiting.popleft()[0], at) for _ in range(sent.index(shown) + 1)]

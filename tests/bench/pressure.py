@@ -3,16 +3,17 @@
 import asyncio
 import string
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, asynccontextmanager
 from functools import partial
 from itertools import chain
 
 from tests.bench import released, servers
-from tests.bench.clients import Terminal, each_of, register, run
+from tests.bench.clients import Tab, Terminal, each_of, http_client, register, run
 from tests.bench.figures import Figure, p99_ms
 from tests.bench.play import KEEPING_UP, measured, pairs_of
-from tests.bench.players import Typist, echo_delays, start_match
+from tests.bench.players import Typist, building, echo_delays, start_match
 from tests.bench.servers import Meter
+from tests.support.real import free_port
 
 HALF_THE_MEN = "acegxy"
 QUICK_TURN = 0.05  # seconds, so that a core is filled by a crowd that one generator can make
@@ -22,8 +23,8 @@ FAR_SIGHTED = "".join(f"fb {man}1 25 48 1 1\n" for man in string.ascii_uppercase
 )
 
 
-async def _playing(server, pairs, *men):
-    matches = await each_of(pairs, lambda pair: start_match(server, *pair))
+async def _playing(server, pairs, *men, ways_in=(None, None)):
+    matches = await each_of(pairs, lambda pair: start_match(server, *pair, ways_in=ways_in))
     return [Typist(each, seed, *men) for seed, each in enumerate(chain(*matches))]
 
 
@@ -57,15 +58,24 @@ async def release(options):
     )
 
 
+@asynccontextmanager
+async def _quick_server(pairs):
+    """And the ways in for a pair: the first plays over SSH, and the second in a browser."""
+    port = free_port()
+    with servers.data_folder() as data:
+        await register(data, sum(pairs, ()), in_browsers={second for _, second in pairs})
+        with servers.wardoor(data, "--turn-seconds", QUICK_TURN, "--web-port", port) as server:
+            async with http_client() as http:
+                yield server, (None, partial(Tab.open, http, port))
+
+
 async def _matches_for_a_core():
     pairs = pairs_of(40)
-    with servers.data_folder() as data:
-        await register(data, sum(pairs, ()))
-        with servers.wardoor(data, "--turn-seconds", QUICK_TURN) as server:
-            typists = await _playing(server, pairs)
-            (usage,) = await measured(5, server)
-            for typist in typists:
-                typist.stop()
+    async with _quick_server(pairs) as (server, ways_in):
+        typists = await _playing(server, pairs, ways_in=ways_in)
+        (usage,) = await measured(5, server)
+        for typist in typists:
+            typist.stop()
     return round(usage.turns / usage.seconds * QUICK_TURN / usage.cores)
 
 
@@ -76,8 +86,7 @@ async def crowd(options):
     async def arrive(number, pair):
         await asyncio.sleep(ARRIVING_SECONDS * number / offered)
         both = [
-            await Terminal.open(server, me, f"war -s nice {other}", "*")
-            for me, other in (pair, pair[::-1])
+            await building(server, *side) for side in zip(pair, pair[::-1], ways_in, strict=True)
         ]
         asked = time.monotonic()
         for terminal in both:
@@ -88,20 +97,18 @@ async def crowd(options):
         else:
             answers.append(time.monotonic() - asked)
 
-    with servers.data_folder() as data:
-        await register(data, sum(pairs, ()))
-        with servers.wardoor(data, "--turn-seconds", QUICK_TURN) as server:
-            meter = Meter(server)
-            await asyncio.gather(*(arrive(*each) for each in enumerate(pairs)))
-            usage = meter.read()
-            for typist in typists:
-                typist.stop()
-            await asyncio.sleep(1)
-    still_on = [each for each in admitted if b"rematch" not in each.output()][::4]
+    async with _quick_server(pairs) as (server, ways_in):
+        meter = Meter(server)
+        await asyncio.gather(*(arrive(*each) for each in enumerate(pairs)))
+        usage = meter.read()
+        for typist in typists:
+            typist.stop()
+        await asyncio.sleep(1)
+    still_on = [each for each in admitted if b"rematch" not in each.output()][::5]  # of both kinds
     echoes = [
         delay for each in still_on for delay in echo_delays(each, 0, meter.began + usage.seconds)
     ]
-    yield Figure("matches offered: twice what a core carries", offered)
+    yield Figure("SSH v browser matches, twice what a core carries", offered)
     yield Figure("admitted at once", len(admitted) // 2)
     yield Figure("a turn's lateness, 99th percentile, within", usage.lateness_ms(0.99), "ms", 50)
     yield Figure("a key's echo, 99th percentile", p99_ms(echoes), "ms", 50)

@@ -213,7 +213,7 @@ async def test_kill_9_under_a_browser(server):
             await socket.close()
             server.start(*flags)
             socket, page = await open_tab(page.state["way_back"])
-            await read_until(lambda: page.shows("ada is away"))
+            await read_until(lambda page=page: page.shows("ada is away"))
             assert turn() >= due - 2 / TURN_SECONDS
             ada = server.terminal("ada", "resume").expect("MEN/LIFE")
         await socket.send_bytes(b"\x03ry")

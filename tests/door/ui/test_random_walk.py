@@ -43,15 +43,16 @@ async def step(door, client, dice):
 
 # A command, and keys, that lead to each screen. Game 1 is finished, and bob plays cy.
 STARTS = {
+    "fort's log": ("", "forts\rl"),  # before any walk can unpublish the fort
     **{word: ("", f"{word}\r") for word in ("more", "quick", "terms", "news", "watch", "manual")},
     **{word: ("", f"{word}\r") for word in ("mazes", "forts", "events", "games", "ladder")},
     **{word: (word, "") for word in ("", "friend", "tutorial", "campaign", "worms", "tetris")},
     **{word: (word, "") for word in ("replay 1", "watch bob", "watch general", "join club")},
     "account": ("", "account\r"),
+    "previous": ("", "mazes\ru"),
     "daily": ("daily", ""),
     "help": ("", "?"),
     "fort's page": ("", "forts\rt"),
-    "fort's log": ("", "forts\rl"),
     "new event": ("", "events\rncup\r"),
     "event's games": ("join club", "g"),
     "summary": ("replay 1", "s"),
