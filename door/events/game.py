@@ -40,11 +40,14 @@ class EventGame:
             sides += silent
         return [entrant for side in sides if (entrant := self.entrants[side])]
 
-    def may_still_count(self, ends: float) -> bool:
-        """Time for which it was stopped is given back. Two who agree to a pause are not awaited."""
+    def has_time(self, ends: float) -> bool:
+        """Time for which it was stopped is given back."""
+        return self.match.date_without_stops < ends
+
+    def is_awaited(self, ends: float) -> bool:
+        """By the event's last word, which two who agree to a pause cannot hold up."""
         match = self.match
-        has_time = match.date_without_stops < ends and not match.pauses.is_agreed_pause
-        return has_time or match.outcome is not None
+        return bool(match.outcome) or (self.has_time(ends) and not match.pauses.is_agreed_pause)
 
     def look_at_clock(self) -> None:
         match, now = self.match, self._clock.now()

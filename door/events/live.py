@@ -205,13 +205,15 @@ class LiveEvent:
     def _end(self) -> None:
         for pairing in list(self.pairings):
             pairing.call_off(f"{self.summary.name} is over, so this game is off.")
-        may_change = any(game.may_still_count(self.summary.ends) for game in self.games.values())
+        may_change = any(game.is_awaited(self.summary.ends) for game in self.games.values())
         if self._has_ended or may_change or not self.standings.is_up_to_date:
             return
         self._has_ended = True
         for entrant, ranked in zip(self.standings.ranked, self.standings.ranking(), strict=True):
             text = f"{self.summary.name} is over. You are number {ranked.rank}"
             text += f", with {counted(ranked.points, 'point')}."
-            if entrant.engagement:
+            if (game := self.game_of(entrant)) and game.has_time(self.summary.ends):
+                text += " This game can still score."
+            elif entrant.engagement:
                 text += " This game counts for the ladder only."
             entrant.tell(Topic.EVENT_OVER, text, self.summary.name)

@@ -52,6 +52,22 @@ async def test_no_delay_past_the_end_costs_the_winner_their_points(door, delay, 
     assert "number 1, with 2 points" in ada.all("event_over")[0]["text"]
 
 
+async def test_two_who_agree_to_pause_past_the_end_are_told_that_they_can_still_score(door):
+    await new_event(door, "--programs --minutes 1")
+    ada, bob = await programs(door, "ada", "bob")
+    await begin_game(door, ada, bob)
+    await ada.attack()
+    await door.advance(2)
+    for each in (ada, bob):
+        await each.ask("pause")
+    await door.advance_until(lambda: ada.all("event_over"), 70)
+    assert ada.all("event_over")[0]["text"].endswith("This game can still score.")
+    await ada.ask("pause")
+    await door.advance_until(lambda: ada.all("end"))
+    await door.advance(1)
+    assert (await standings(door))["ada"][0] == 2
+
+
 async def test_a_player_in_a_game_at_another_terminal_is_paired_only_after_it(door):
     await door.run("org", "event new club")
     raiding = await door.connect("ada", "raid nice")
