@@ -5,6 +5,7 @@ from door.base.errors import Refused
 from door.base.slices import in_slices
 from door.matches.playback import Playback
 from door.model.accounts import Account
+from door.model.news import News, Topic
 from door.term.canvas import Canvas
 from door.term.mouse import Action, Mouse
 from door.term.styles import Style
@@ -58,6 +59,10 @@ class ReplayScreen(Screen):
         controls = paragraph(f"{vantage}, {state}", columns, Style.BOLD)
         controls += self.status_rows(columns) or crib_rows(crib, columns)
         self._scene.draw(controls, self.prompt_column)
+
+    def hear(self, news: News) -> None:
+        if news.topic is not Topic.CHALLENGE:  # the banner shows those
+            self.window.say(str(news))
 
     def label_at(self, row: int, col: int) -> str | None:
         return self._scene.label_at(row, col)

@@ -84,7 +84,8 @@ class Question(Prompt):
     def clicked(self, label: str) -> Deed | None:
         if label in self.offers:
             return lambda: self.then(label)
-        return self.press(label.lower()) if label in ("Enter", "Esc") else None
+        key = {"Enter": "enter", "Esc": "esc", "q": "esc", "^C": "esc"}.get(label)
+        return self.press(key) if key else None
 
     def press(self, key: str) -> Deed | None:
         typed = self._line.text

@@ -8,6 +8,8 @@ import pytest
 
 import door as package
 from door.ui.toolkit.panel import Panel, row_width
+from tests.door.host.test_community import admin
+from tests.door.ui.test_random_walk import STARTS, furnish
 from tests.support.door import DOWN, click
 from tests.support.tours import LONG_NAMES, TOURS
 
@@ -101,3 +103,27 @@ async def test_a_challenge_and_a_pause_are_answered_by_clicks(door):
     await bob.type("\x10")
     await bob.type(click(*bob.find("^P to play")))
     assert bob.shows("Play goes on in")
+
+
+@pytest.mark.parametrize(
+    ("word", "opens", "closes"), [("ladder\r", "f find", "q back"), ("", "^T talk", "^C leave")]
+)
+async def test_a_question_that_a_click_opened_is_given_up_by_a_click(door, word, opens, closes):
+    ada = await door.connect("ada")
+    await ada.type(word)
+    before = ada.text
+    await ada.type(click(*ada.find(opens)))
+    assert ada.text != before
+    await ada.type(click(*ada.find(closes)))
+    assert ada.text == before
+
+
+async def test_an_alert_shows_on_every_screen(door):
+    await furnish(door)
+    for name, (command, keys) in STARTS.items():
+        if command is not None:
+            ada = await door.connect("ada", command)
+            await ada.type(keys)
+            await admin(door, "announce", "Supper")
+            assert ada.shows("Supper"), name
+            await ada.drop()
