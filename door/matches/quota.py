@@ -14,6 +14,7 @@ from door.store import storage
 from door.store.database import Store, Transaction
 
 MB = 2**20
+_TO_MAKE_ROOM = "forget games, or delete files and then their previous versions"
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
 Change = Callable[[Transaction, int, *Args], T]  # a query, whose first argument is the account
@@ -105,5 +106,5 @@ class Quota:
 
     def _refusal(self, account: Account, why: str) -> Refused:
         self._common.monitor.refused("storage")
-        remedy = "register for more" if account.is_guest else "forget games or delete files"
+        remedy = "register for more" if account.is_guest else _TO_MAKE_ROOM
         return Refused(f"{why} your {self.allowed_to(account) // MB} MB; {remedy}")

@@ -78,6 +78,7 @@ async def test_an_account_over_its_quota_adds_nothing_loses_nothing_and_can_dele
     await own.rename_file("one", "a longer name", replace=False)
     for file in await own.files():
         await own.remove_file(file.name)
+    assert "previous versions" in (await door.run("ada", "import", DUEL_MAZE)).stderr
     for version in await own.previous_versions():
         await own.remove_previous(version)
     assert (await door.connect("ada", "recruit")).in_lobby.pairing
