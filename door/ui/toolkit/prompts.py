@@ -146,6 +146,10 @@ class Menu(Prompt):
     def _answers(self) -> list[Option]:
         return [*self.options, Option("Esc", "go back", _nothing)]
 
+    @property
+    def is_yes_or_no(self) -> bool:
+        return {each.key for each in self._answers} >= {"y", "n"}
+
     def press(self, key: str) -> Deed | None:
         answers = self._answers
         if step := _STEPS.get(key):

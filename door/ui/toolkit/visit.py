@@ -19,7 +19,7 @@ from door.ui.toolkit.display import display_for
 from door.ui.toolkit.frame_scheduler import FrameScheduler
 from door.ui.toolkit.inbox import Inbox
 from door.ui.toolkit.keytable import Reaction, key_labelled
-from door.ui.toolkit.prompts import Confirmation, Deed, PasteBox, Prompt, Question, as_text
+from door.ui.toolkit.prompts import Deed, Menu, PasteBox, Prompt, Question, as_text
 from door.ui.toolkit.screen import Guide, Screen
 from engine.text import clean
 
@@ -209,7 +209,7 @@ class Visit(Handler):
             self._lay_out(self.screen)
         if not self.prompt or key == "^L":
             return self.screen.press(key)
-        if isinstance(self.prompt, Confirmation) and key.lower() in _RESTS:
+        if isinstance(self.prompt, Menu) and self.prompt.is_yes_or_no and key.lower() in _RESTS:
             self._rest_of_answer = _RESTS[key.lower()], self.clock.now() + _REST_SECONDS
         return self._close_prompt(self.prompt.press(key))
 

@@ -48,6 +48,15 @@ async def test_yes_answers_at_once_and_the_rest_of_it_presses_nothing(door, answ
     assert ada.in_lobby.is_ready and ada.bells == bells
 
 
+@pytest.mark.parametrize("answer", ["n\r", "no\r"])
+async def test_the_rest_of_an_answer_to_a_challenge_presses_nothing(door, answer):
+    bob = await door.connect("bob")
+    ada = await door.connect("ada", "bob")
+    await bob.type("\x07", answer)
+    assert not ada.in_lobby.challenge
+    assert bob.shows("Whom do you want to fight? You are bob") and not bob.shows("no player")
+
+
 async def test_enter_alone_neither_resigns_nor_cancels(door):
     ada, _ = await door.match()
     await door.advance(1)
