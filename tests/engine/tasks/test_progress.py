@@ -17,9 +17,10 @@ LONGEST = 50  # rounds that bring him no nearer: time to back out of the longest
 AT_WORK = ("fighting", "digging", "on guard", "at his post")
 
 
-def keeps_pace(man, before, route):
-    """He has stepped along his route, and its end has moved on as far: he follows somebody."""
-    return len(route) == len(before) > 1 and [man.cell, *route[:-1]] == before
+def keeps_pace(man, doing, before, route):
+    """He follows somebody: he has stepped along his route, and its end has moved on as far."""
+    is_following = doing.text.startswith(("escorting", "following"))
+    return is_following and len(route) == len(before) and [man.cell, *route[:-1]] == before
 
 
 class Watch:
@@ -46,7 +47,7 @@ class Watch:
             assert doing.reason or doing.activity is not Activity.STUCK
             if is_new_ground or has_said or doing.text in AT_WORK or self.is_by_his_ward(man):
                 self.silent[char] = 0
-            elif len(route) >= len(before) and not keeps_pace(man, before, route):
+            elif len(route) >= len(before) and not keeps_pace(man, doing, before, route):
                 self.silent[char] += 1
             self.routes[char] = route
         for man, doing in doings.items():
@@ -64,7 +65,7 @@ class Watch:
         return any(steps_between(man.cell, ward.cell) <= 3 for ward in wards)
 
 
-@pytest.mark.parametrize("seed", [*range(16), 109])  # in 109, escorts trail their ward for long
+@pytest.mark.parametrize("seed", [*range(16), 109, 2528])  # in those two, escorts trail far
 def test_men_on_any_tasks_among_idle_comrades_get_on_or_say_why_not(seed):
     dice = Random(seed)
     player, floor = in_maze(seed, "ABCDEFGHXYZ", dice)
