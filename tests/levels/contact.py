@@ -15,7 +15,7 @@ from engine.legend import legend_of
 from tests.levels import Figure
 from tests.support.door import Door
 
-SEEDS = range(5000, 5010)
+SEEDS = range(8000, 8010)
 # All go out; one does, and the rest have no orders; all wait at home, so the bot chooses when.
 ORDERS, WAITING = ("*x", "ax", "*d"), "*d"
 TYPING_SECONDS = 3

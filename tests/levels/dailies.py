@@ -10,7 +10,7 @@ from engine.plans import CarefulPlan, Recipe
 from engine.plans.careful import MOST_TASKS
 from tests.levels import Figure
 
-DAYS = range(21_000, 21_100)
+DAYS = range(23_000, 23_100)
 
 
 def measure(days=DAYS):

@@ -14,7 +14,7 @@ from engine.raids.line_up import can_still_win
 from engine.tasks import Activity, Tasks, places_of_interest, read_instruction
 from tests.levels import Figure
 
-SEEDS = range(5000, 5020)
+SEEDS = range(8000, 8020)
 THINKING_TURNS = 6  # before each step of a plan, as a person needs them
 GOAL = "their goal"
 
