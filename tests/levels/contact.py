@@ -15,11 +15,12 @@ from engine.legend import legend_of
 from tests.levels import Figure
 from tests.support.door import Door
 
-SEEDS = range(8000, 8010)
+SEEDS = range(8000, 8040)
 # All go out; one does, and the rest have no orders; all wait at home, so the bot chooses when.
 ORDERS, WAITING = ("*x", "ax", "*d"), "*d"
 TYPING_SECONDS = 3
 TARGET_SECONDS = 60
+NINE_IN_TEN = 0.9 * len(SEEDS)
 
 
 async def seconds_to_contact(door, name, bot, order):
@@ -56,8 +57,9 @@ def measure():
         for order in ORDERS:
             sights, blows = zip(*asyncio.run(_times(bot, order)), strict=True)
             what = f"{order} against {bot}, of {len(SEEDS)} games: in {TARGET_SECONDS} s"
-            yield Figure(f"{what}, an enemy is seen", _in_time(sights), at_least=9)
-            yield Figure(f"{what}, a hit", _in_time(blows), None if order == WAITING else 9)
+            yield Figure(f"{what}, an enemy is seen", _in_time(sights), NINE_IN_TEN)
+            least_hits = None if order == WAITING else NINE_IN_TEN
+            yield Figure(f"{what}, a hit", _in_time(blows), least_hits)
 
 
 def _in_time(times):
