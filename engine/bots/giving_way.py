@@ -98,7 +98,8 @@ def _obstructs(ground: Ground, other: Assignment, assignment: Assignment) -> boo
         # One who is making for a place to wait may be held up for good by those who have one.
         is_stuck = ground.settled >> other.man.cell & 1 and not other.steps & ~ground.settled
         is_head_on = other.steps == 1 << assignment.man.cell
-        return is_head_on or bool(is_stuck and other.duty >= Duty.RESERVE > assignment.duty)
+        can_wait = other.duty >= Duty.ESCORT and assignment.duty < min(other.duty, Duty.RESERVE)
+        return is_head_on or bool(is_stuck and can_wait)
     if ground.engaged >> other.man.cell & 1:
         return False
     return other.duty > assignment.duty or other.duty is Duty.GUARD

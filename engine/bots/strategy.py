@@ -100,7 +100,7 @@ class Strategy:
         if self._is_racing:
             return race.at_home(fighters & HOME, NEVER)
         mine, theirs = chart.view.mine.fight, chart.view.theirs.fight
-        guards = int(self._level.guards * min(at_large, mine.number))
+        guards = round(self._level.guards * min(at_large, mine.number))
         if chart.enemy_has_moved and mine.life:
             spare = int(mine.number * (1 - _AHEAD * theirs.life / mine.life))
             guards = max(guards, min(spare, at_large + 1, mine.number // 2))

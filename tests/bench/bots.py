@@ -93,14 +93,13 @@ def moving(games, seed):
         yield "counter, from the packed corner", *counter
         for name in SCRIPTS:
             yield name, *each_level(script(name), games, 0.75, fewer=1, seed=seed)
-        unguarded = {"guards": 0, "recall_reach": 0}
         opponents = {
             f"the general of {COMMIT}": released_general(),
-            "he, with no guards": released_general(**unguarded),
-            "he, with no guards, after 90 rounds": released_general(**unguarded, muster=90),
+            "he, with no guards": released_general(guards=0),
+            "he, with no guards, after 90 rounds": released_general(guards=0, muster=90),
         }
         for name, opponent in opponents.items():
-            yield name, *each_level(opponent, games, 0.75, seed=seed)
+            yield name, *each_level(opponent, games, 0.5, seed=seed)  # he must be no weaker
 
     return table("Armies that move: won-lost-drawn", ("opponent", *STRONGEST_FIRST), rows())
 

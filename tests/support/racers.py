@@ -34,6 +34,10 @@ def has_hit_the_goal(chart, first):
     return chart.view.mine.goal.life < first.mine.goal.life
 
 
+def has_been_hurt(chart, first):
+    return chart.view.theirs.fight.number < first.theirs.fight.number - 1
+
+
 def has_had_time(chart, first):
     return chart.view.turn >= 240
 
@@ -44,6 +48,7 @@ class Plan(NamedTuple):
     delay: int  # turns after the sign
     targets: tuple[int, ...] = ()  # the army splits between them; with none, it explores
     digs: bool = False  # whether the blasters first dig straight to the back, and the rest follow
+    guards: str = ""  # the men who defend their goal throughout
 
 
 CORNERS = at(23, 0), at(23, 47)
@@ -56,6 +61,9 @@ PLANS = {
     "dig": Plan(None, is_deep_inside, 0, digs=True),
     "last": Plan(at(10, 0), has_hit_the_goal, 0, CORNERS),
     "timer": Plan(None, has_had_time, 0, (at(23, 12), at(23, 36))),
+    "doorstep": Plan(at(13, 47), is_inside, 0, (at(22, 24),)),
+    "guarded": Plan(at(10, 47), is_inside, 0, (at(23, 24),), guards="FGH"),
+    "lair": Plan(at(1, 24), has_been_hurt, 20, (at(23, 24),)),
 }
 
 
@@ -73,9 +81,10 @@ class Racer(Recipe):
 
     def _think(self, view):
         chart, plan = self._chart, self._plan
-        men = [man for man in view.men if man.kind.moves]
+        men = [man for man in view.men if man.kind.moves and man.kind.char not in plan.guards]
         if self._first is None:
             self._first = view
+            self._give([man for man in view.men if man.kind.char in plan.guards], Task(Aim.DEFEND))
             if plan.hiding_place:
                 self._give(men, Task(Aim.GO, plan.hiding_place))
         elif view.turn < self._start:
@@ -86,7 +95,7 @@ class Racer(Recipe):
         elif self._is_digging and not chart.their_goals:
             self._is_digging = any(man.kind.blasts and man.cell < at(22, 0) for man in men)
         elif chart.their_goals or not plan.targets:
-            super()._think(view)
+            super()._think(view._replace(men=tuple(men)))
         else:
             for target in [target for target in self._parties if not chart.fog >> target & 1]:
                 party = self._parties.pop(target)
