@@ -13,7 +13,7 @@ def feature(use: Services) -> Feature:
             "friend": lambda me: invite(me, use.friends),
             "accept": lambda me, code: accept(me, use.friends, code),
         },
-        links=[Link("friend", "Invite", "a friend; no account needed", key="6")],
+        links=[Link("friend invite", "Invite", "a friend; no account needed", key="6")],
         commands=[FriendCommands(use.friends, use.logins)],
         on_deletion=[use.friends.forget],
     )

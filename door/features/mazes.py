@@ -20,7 +20,7 @@ def feature(use: Services) -> Feature:
             "editor": lambda me: EditorScreen(me, use.archive, offer.make),
             "edit": lambda me: me.go.to_editor(),
         },
-        links=[Link("mazes", "Build", "draw and keep your mazes", key="5"), Link("edit")],
+        links=[Link("mazes build", "Build", "draw and keep your mazes", key="5"), Link("edit")],
         commands=[FileCommands(use.library, use.archive, use.lobby.mailbox)],
         suggestions=[offer.suggestions],
     )

@@ -14,7 +14,7 @@ RESERVED = frozenset(
     war play edit resume tutorial watch replay worms tetris register import export help whoami who
     mazes keys games ladder scores record cast go api encode decode serve check maze arena admin
     units wardoor link share unshare mydata unregister quick manual scp sftp mosh-server
-    friend accept door
+    friend accept door build
     guest account ignore invite talk publish unpublish forts fort raid daily campaign give news
     event events join report storage forget terms more
     """.split()  # noqa: SIM905

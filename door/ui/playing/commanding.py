@@ -115,6 +115,9 @@ class Commanding(LiveScreen):
             self.fast_clock.slow()
         if self._cursor and self._cursor.press(self.meant_key(key)):
             return None
+        is_leaving_help = key == "q" and self._help_page is not None and not self.entry.text
+        if is_leaving_help and not self.match.terms.army.find("Q"):
+            key = "esc"
         return super().press(key)
 
     @key(*ERASING_KEYS)

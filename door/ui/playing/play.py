@@ -131,6 +131,10 @@ class PlayScreen(Commanding):
             for each in self.me.lobby.matchmaker.incoming(self.me.client)
         )
 
+    def press(self, key: str) -> Reaction:
+        is_leaving = key == "esc" and self._has_ended and self._help_page is None
+        return super().press("q" if is_leaving else key)
+
     def typed(self, key: str) -> Reaction:
         if not self.match.outcome:
             return super().typed(key)

@@ -95,6 +95,10 @@ class WatchScreen(Subpage):
         foot += self.status_rows(columns) or crib_rows([*keys, ("?", "help")], columns)
         scene.draw(Picture(view, self._commentary.marks), foot, self.prompt_column, log=log)
 
+    def label_at(self, row: int, col: int) -> str | None:
+        panel = self.panel if self._side is None else self._scene.panel
+        return panel.label_at(row, col, (Style.KEY,))
+
     def _talk_rows(self) -> list[Row]:
         height = _SHORT_TALK_ROWS if self._scene.is_under else _TALK_ROWS
         heard = self._talk.room.heard_by(self.me.account)[-height:] if self._talk else []

@@ -66,3 +66,10 @@ async def test_the_chosen_army_is_remembered(door):
     await door.restart()
     assert (await door.connect("ada")).shows("skirmish army, fast pace")
     assert (await door.connect("ada", "war -o siege recruit")).shows("siege, classic")
+
+
+@pytest.mark.parametrize(("word", "shown"), [("Build", "argyle"), ("invite", "Send your friend")])
+async def test_an_entry_opens_by_the_word_that_the_lobby_shows(door, word, shown):
+    ada = await door.connect("ada")
+    await ada.type(f"{word}\r")
+    assert ada.shows(shown)

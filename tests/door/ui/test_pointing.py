@@ -81,3 +81,17 @@ async def test_a_post_is_ordered_by_clicks(door):
     ada, _ = await door.match()
     await ada.type(click(*A), click(*ada.find("p post")), click(11, 12))
     assert ada.shows("A: take a post")
+
+
+async def test_a_watchers_keys_take_clicks(door):
+    ada = await door.connect("ada", "watch general")
+    await ada.type(click(*ada.find("? help")))
+    assert ada.shows("Help: Watching")
+
+
+async def test_q_leaves_the_help_in_play_and_esc_the_end_of_a_game(door):
+    ada, _ = await door.duel()
+    await ada.type("?", "q", WINNING_ORDER)
+    await door.advance_until(lambda: ada.shows("You won"), 60)
+    await ada.escape()
+    assert ada.shows("Whom do you want to fight?")
