@@ -38,8 +38,6 @@ def defend(ground: Ground, level: Level, men: list[Man]) -> list[Assignment]:
     free = unassigned(present if is_needed else men, parts)
     parts += _fights(ground, level, [man for man in free if man.kind.fights])
     if not chart.goal_is_under_fire:
-        if level.is_patient:
-            parts += _cover(ground, unassigned(present, parts), sides)
         parts += _waits(ground, unassigned(present, parts), sides)
 
     way_home = _way_home(ground, sides)
@@ -96,18 +94,6 @@ def _shields(ground: Ground, men: list[Man], sides: int) -> list[Assignment]:
         holders += [man for man in armed.holders if not ground.under_fire >> man.cell & 1]
         approaches += [each for each in armed.approaches if not ground.engaged >> each.man.cell & 1]
     return _posted(holders, approaches)
-
-
-def _cover(ground: Ground, men: list[Man], sides: int) -> list[Assignment]:
-    """Fighters stand before the unarmed shields, who would otherwise be shot at leisure."""
-    shields = sides & ground.chart.men & ~ground.fighters
-    around = beside(ground.my_goals)
-    diagonals = cell_set(
-        cell for cell in members(beside(around)) if (BESIDE[cell] & around).bit_count() > 1
-    )
-    stations = (beside(shields) | diagonals) & ground.open & ~(sides | ground.enemies)
-    stations &= ground.fighters | ~ground.under_fire
-    return _posted(*man_stations(ground, [man for man in men if man.kind.fights], stations))
 
 
 def _posted(holders: list[Man], approaches: list[Assignment]) -> list[Assignment]:
