@@ -1,5 +1,7 @@
 """A computer player: it learns, assigns its men, and types the orders that it has time for."""
 
+from dataclasses import replace
+
 from engine.bots.assault import assault
 from engine.bots.assignments import Assignment, Duty, unassigned
 from engine.bots.attack import Attack
@@ -25,8 +27,10 @@ _LONGEST_AMBUSH = 160  # rounds
 
 
 class Bot:
-    def __init__(self, level: str, army: Army, seed: int) -> None:
+    def __init__(self, level: str, army: Army, seed: int, is_raiding: bool = False) -> None:
         self.level = LEVELS[level]
+        if is_raiding:  # a fort never attacks
+            self.level = replace(self.level, guards=0, ambushes=0)
         self._army = army
         self._seed = seed
         self._opening = choose_opening(self.level, seed)

@@ -44,7 +44,7 @@ def _careful(army: Army, seed: int) -> Callable[[View], list[str]]:
 
 
 def _general(army: Army, seed: int) -> Callable[[View], list[str]]:
-    return partial(Bot("general", army, seed).decide, seconds=_ROUND_SECONDS)
+    return partial(Bot("general", army, seed, is_raiding=True).decide, seconds=_ROUND_SECONDS)
 
 
 def check_clearable(stage: Stage) -> None:

@@ -10,12 +10,14 @@ from engine.bots import LEVELS, Bot
 from engine.bots.assignments import Assignment, Duty
 from engine.bots.bot_chart import BotChart
 from engine.bots.close_steps import with_close_steps
+from engine.bots.defence import defend
 from engine.bots.ground import Ground
 from engine.bots.melee import Daring, Melee
 from engine.bots.openings import choose_opening
 from engine.cellsets import cell_set, rooms
 from engine.game import Game
 from engine.objects import read_army
+from engine.raids.line_up import line_up
 from engine.setups import read_picture
 from tests.samples import NICE, STANDARD, UNUSUAL
 from tests.support.arena import formations, play_on
@@ -135,6 +137,35 @@ def test_general_keeps_guards_until_he_has_found_the_enemys_army():
     unfound = takewhile(lambda view: not any(it.isdigit() for _, it in view.enemies), seen)
     assert min(len(at_home(view)) for view in unfound) == 4
     assert len(at_home(seen[-1])) <= 1
+
+
+AMBUSH_SEED = next(seed for seed in range(99) if choose_opening(LEVELS["general"], seed).hideout)
+
+
+def test_in_an_ambush_general_hides_until_the_enemy_is_inside_and_then_races():
+    bot = Bot("general", small_army(), AMBUSH_SEED)
+    game, _ = start(small_army(), "#\n\n\n" + " " * 24 + "AB", "#" + NO_ONE + " " * 24 + "Y")
+    assert all(man.cell < 11 * COLS for view in views(game, bot, 80) for man in view.men)
+    assert min(game.view(0).man(char).cell for char in "AB") >= 9 * COLS
+    game.order(1, "y14j23l")
+    last = views(game, bot, 60)[-1]
+    assert min(last.man(char).cell for char in "AB") >= 14 * COLS
+
+
+def test_in_a_raid_general_neither_hides_nor_keeps_guards():
+    bot = Bot("general", STANDARD, AMBUSH_SEED, is_raiding=True)
+    assert not at_home(views(Game((line_up(STANDARD), NICE), 1), bot, 30)[-1])
+
+
+def test_defenders_stand_round_the_cell_inside_their_door():
+    hall = "#    ABC*\n        *\n        *\n***** ***"
+    game, _ = start(small_army(), hall, "#" + NO_ONE + "A")
+    chart = BotChart(small_army())
+    chart.learn(view := game.view(0))
+    parts = defend(Ground(chart, False), LEVELS["general"], [m for m in view.men if m.kind.moves])
+    assert sum(part.field.targets for part in parts) == cell_set(
+        [COLS + 5, 2 * COLS + 4, 2 * COLS + 6]
+    )
 
 
 def test_fighters_come_home_when_the_goal_is_hit():
