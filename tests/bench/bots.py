@@ -163,7 +163,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tables", nargs="*", metavar="TABLE", help=", ".join(tables))
     parser.add_argument("--games", type=int, default=200)
-    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--seed", type=int, default=7000)  # the bots were tuned on others
     arguments = parser.parse_args()
     if arguments.games < 10 or not set(arguments.tables) <= set(tables):
         parser.error(f"it takes at least 10 games, and the tables are {', '.join(tables)}")

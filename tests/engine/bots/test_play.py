@@ -147,7 +147,7 @@ def test_in_an_ambush_general_hides_until_the_enemy_is_inside_and_then_races():
     game, _ = start(small_army(), "#\n\n\n" + " " * 24 + "AB", "#" + NO_ONE + " " * 24 + "Y")
     assert all(man.cell < 11 * COLS for view in views(game, bot, 80) for man in view.men)
     assert min(game.view(0).man(char).cell for char in "AB") >= 9 * COLS
-    game.order(1, "y14j23l")
+    game.order(1, "y14j23h")
     last = views(game, bot, 60)[-1]
     assert min(last.man(char).cell for char in "AB") >= 14 * COLS
 
