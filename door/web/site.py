@@ -91,6 +91,8 @@ class Site:
         socket = web.WebSocketResponse(timeout=1, compress=False, max_msg_size=_MAX_MESSAGE)
         self._cookies.give(cookie, request, socket)
         await socket.prepare(request)
+        socket.headers.clear()  # they are sent, and would be kept for the whole visit
+        socket.cookies.clear()
         session = SocketSession(connection, self._app.common, self.is_stopping)
         self._cookies.note_use(cookie, session)
         try:

@@ -23,7 +23,12 @@ async def browsers(options):
     with servers.data_folder() as web_data, servers.data_folder() as ssh_data:
         await register(web_data, players, in_browsers={*players})
         await register(ssh_data, players)
-        with servers.wardoor(web_data, "--web-port", port) as web, servers.wardoor(ssh_data) as ssh:
+        with servers.wardoor(ssh_data) as without_web:
+            least_kb = without_web.resident_kb
+        with (
+            servers.wardoor(web_data, "--web-port", port) as web,
+            servers.wardoor(ssh_data, "--web-port", 0) as ssh,  # so that they start alike
+        ):
             idle_kb = web.resident_kb, ssh.resident_kb
             async with http:
                 sides = await asyncio.gather(
@@ -45,4 +50,4 @@ async def browsers(options):
     yield Figure("CPU for a browser, against SSH", cores, "times", 1, fell_behind=is_behind)
     yield Figure(f"memory for a browser, against SSH ({kb:.0f} KB)", kb / ssh_kb, "times", 1)
     yield Figure("output to each browser", sent / usages[0].seconds, "bytes/s")
-    yield Figure("memory that turning the web on takes", (idle_kb[0] - idle_kb[1]) / 1024, "MB")
+    yield Figure("memory that turning the web on takes", (idle_kb[0] - least_kb) / 1024, "MB")

@@ -3,7 +3,7 @@
 import asyncio
 import json
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import cache
 
 import aiohttp
@@ -20,7 +20,7 @@ from tests.support.browser import PageModel
 
 PATIENCE = 60
 LOBBY = "Whom"
-_DESKTOP = {"cols": 88, "rows": 31}  # as the page asks
+_DESKTOP = {"cols": 84, "rows": 30}  # as the page asks
 _ENTRY_ROW, _ENTRY_COLUMN = 23, 53
 
 
@@ -162,8 +162,9 @@ class Tab(Terminal):
                 await socket.send_json(["alive"])
 
     async def _send(self, socket):
-        while (keys := await self._keys.get()) and not socket.closed:
-            await socket.send_bytes(keys)
+        with suppress(ConnectionError):  # a key may be on its way when the run ends
+            while True:
+                await socket.send_bytes(await self._keys.get())
 
     def type(self, keys):
         self.typed.append((time.monotonic(), keys))

@@ -44,7 +44,7 @@ class Device(NamedTuple):
 
 
 DEVICES = {
-    "desktop": Device(1366, 680, (88, 31)),
+    "desktop": Device(1366, 680, (84, 30)),
     "upright": Device(390, 664, (50, 38), 2, is_phone=True),
     "sideways": Device(780, 340, (80, 24), 2, is_phone=True),
 }

@@ -20,7 +20,7 @@ import { Link } from "./link.js";
 import { Grid, Region, STRIDE, fill, placeOf, showToCopy } from "./text.js";
 
 /** The terminal that each shape of window stands for. */
-const SIZES = { wide: [88, 31], low: [80, 24], tall: [50, 38] };
+const SIZES = { wide: [84, 30], low: [80, 24], tall: [50, 38] };
 const WHEEL_STEP = 50; // pixels
 const NOTICE_MS = 8000;
 
