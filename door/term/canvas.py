@@ -14,6 +14,7 @@ class Canvas:
     """
 
     has_borders = True  # round a board
+    has_buttons = False  # which it makes of keys' names
 
     def __init__(
         self, cols: int, rows: int, sequences: Sequences, charset: Charset, is_of_1985: bool = False

@@ -21,6 +21,7 @@ class BrowserCanvas(Canvas):
 
     shows_life = True
     has_borders = False
+    has_buttons = True
 
     def __init__(self, cols: int, rows: int, is_of_1985: bool) -> None:
         super().__init__(cols, rows, _SEQUENCES, Charset.UTF8, is_of_1985)

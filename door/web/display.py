@@ -12,6 +12,7 @@ from door.ui.building.mazes import MazesScreen
 from door.ui.events.event import EventScreen
 from door.ui.navigator import Navigator
 from door.ui.playing.play import PlayScreen
+from door.ui.results.replay import ReplayScreen
 from door.ui.toolkit.display import Display
 from door.ui.toolkit.pages import Page
 from door.ui.toolkit.prompts import Question
@@ -30,6 +31,7 @@ class PageState(NamedTuple):
     field: str  # the type of input that takes what is being asked for, if that is text
     alert: str  # for the tab's title
     way_back: str | None  # the command that leads here again, once they have logged in
+    replay: str  # its address, if that is what shows
     has_files: bool
     to_copy: Sequence[str]  # a heading, and lines
     foot: int  # the first of a page's rows that stay in sight while the others scroll
@@ -65,6 +67,7 @@ class BrowserDisplay(Display):
             _field(visit),
             visit.guide.banner(),
             _way_back(visit),
+            screen.address if isinstance(screen, ReplayScreen) else "",
             isinstance(screen, MazesScreen),
             screen.to_copy() if isinstance(screen, EditorScreen) else (),
             screen.foot_top if isinstance(screen, Page) else 0,

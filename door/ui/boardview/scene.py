@@ -81,8 +81,8 @@ class Scene:
         men = sum(kind.takes_orders for kind in self._army.kinds)
         self._heading_rows = 1 if not self.is_under or 3 * (self.room - 1) >= men else 0
         self.room -= self._heading_rows
-        crib, is_of_1985 = _crib_rows(caption.crib, self.columns), canvas.medium.is_of_1985
-        self._tables = Tables(self._army, caption.heads, crib, is_of_1985, self.columns, self.room)
+        crib = _crib_rows(caption.crib, self.columns)
+        self._tables = Tables(self._army, caption.heads, crib, canvas, self.columns, self.room)
         self._rows = [BLANK] * self.room
         self._clock_length = 0
         self._title_columns = self.columns - len(text_of(_clock(_LONG_GAME, caption.turn_seconds)))

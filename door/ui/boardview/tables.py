@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import compress, count
 from operator import attrgetter, ne
 
+from door.term.canvas import Canvas
 from door.term.styles import Style
 from door.ui.boardview.army_table import FALLEN, man_row, strength_rows
 from door.ui.boardview.table_of_1985 import object_rows, stats_rows, unordered_rows
@@ -25,14 +26,15 @@ class Tables:
         army: Army,
         heads: tuple[str, str],
         crib: list[Row],
-        is_of_1985: bool,
+        canvas: Canvas,
         columns: int,
         height: int,
     ) -> None:
         self.men_rows: list[Row] = []
         self._shown: tuple[object, ...] = ()  # what the rows were made from
         self._states: list[tuple[int, Doing, Style]] = []  # by living man
-        self._heads, self._crib, self._is_of_1985 = heads, crib, is_of_1985
+        self._heads, self._crib, self._is_of_1985 = heads, crib, canvas.medium.is_of_1985
+        self._has_buttons = canvas.has_buttons
         self._columns, self._height = columns, height
         self._kinds = [kind for kind in army.kinds if kind.takes_orders]
         self._has_goal = any(kind.is_goal for kind in army.kinds)
@@ -52,6 +54,9 @@ class Tables:
         room = max(self._height - len(self.men_rows), 0)
         strength = strength_rows(view.mine, view.theirs, self._heads, self._has_goal)
         spare = room - len(self._crib) - len(strength)
+        if self._has_buttons:  # which must stay put when the foot grows over the last rows
+            gap = [BLANK] if spare > 1 else []
+            return padded(gap + self._crib + gap + (strength if spare >= 0 else []), room)
         rows = [BLANK, *strength, BLANK] if spare > 1 else padded(strength, _STRENGTH_ROWS + spare)
         return padded(rows + self._crib if spare >= 0 else self._crib, room)
 

@@ -43,6 +43,12 @@ class ReplayScreen(Screen):
     def may_idle(self) -> bool:  # type: ignore[override]
         return self._is_playing
 
+    @property
+    def address(self) -> str:
+        """Of its page on the web, at this turn if it stands still."""
+        path = f"/game/{self._playback.summary.id}"
+        return path if self._is_playing else f"{path}?turn={self._playback.turn}"
+
     def shown(self) -> None:
         self._schedule()
 

@@ -99,12 +99,11 @@ export function drawPiece(pen, tile, x, y, size) {
   } else {
     const corners = CORNERS[tile.role] ?? 32;
     shade.addColorStop(0, isSelected ? "#fff" : hues.light);
-    shade.addColorStop(0.6, isSelected ? "#dcf6ff" : hues.man);
-    if (isSelected) glow(pen, GREEN, x, y, r * 2.4);
+    shade.addColorStop(0.6, isSelected ? "#7fd8ff" : hues.man);
     outline(pen, x, y, corners, () => r * (0.88 + 1.1 / corners));
-    stroke(pen, isSelected ? GREEN : DARK, r * 0.34);
+    stroke(pen, isSelected ? "#fff" : DARK, r * 0.34);
     fill(pen, shade);
-    stroke(pen, hues.rim, r * 0.07);
+    stroke(pen, isSelected ? hues.ink : hues.rim, r * 0.07);
     write(pen, tile.char, hues.ink, x, y, r * 1.3);
   }
   if (tile.mark === "struck") ring(pen, GOLD, r * 0.14, x, y, r * 1.05);

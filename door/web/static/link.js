@@ -5,7 +5,7 @@
  *   isInPlay: boolean]} Area
  * @typedef {{size: [number, number], area: Area | null, targets: number[][], has_mouse: boolean,
  *   is_asking: boolean, field: string, alert: string, way_back: string | null, has_files: boolean,
- *   to_copy: string[], foot: number}} State
+ *   to_copy: string[], foot: number, replay: string}} State
  * @typedef {[style: number, offset: number, text: string | string[]]} Stroke
  * @typedef {[thing: string, char: string, isTheirs: boolean, role: string, mark: string | null,
  *   life: [number, number] | null]} SentTile

@@ -23,6 +23,7 @@ import { Grid, Region, STRIDE, fill, placeOf, showToCopy } from "./text.js";
 const SIZES = { wide: [84, 30], low: [80, 24], tall: [50, 38] };
 const WHEEL_STEP = 50; // pixels
 const NOTICE_MS = 8000;
+const HISTORY_MS = 400; // Safari allows only a few changes a second
 
 /** @param {string} id */
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -37,7 +38,7 @@ const link = new Link({ query, frame: show, lost: () => notify("Reconnecting..."
 let state = null;
 /** @type {keyof SIZES} */
 let shape = "wide";
-let [typed, wheeled, hasRung, noticeTimer] = ["", 0, false, 0];
+let [typed, wheeled, hasRung, noticeTimer, historyTimer] = ["", 0, false, 0, 0];
 
 function query() {
   const [cols, rows] = SIZES[shape].map(String);
@@ -53,6 +54,7 @@ function start() {
 
 /** @param {string} words */
 function end(words) {
+  clearTimeout(historyTimer);
   history.replaceState(null, "");
   if (state && command.startsWith("accept")) [command, byId("start").textContent] = ["", "Play"];
   byId("ending").textContent = words;
@@ -114,9 +116,9 @@ function adopt(next) {
   state = next;
   grid.targets = next.targets;
   if (byId("notice").textContent === "Reconnecting...") notify("");
-  // The history's state outlives a reload, but a link that is followed anew has none.
-  if (next.way_back !== null && next.way_back !== history.state)
-    history.replaceState(next.way_back, "", "/");
+  clearTimeout(historyTimer);
+  if (next.way_back !== history.state) remember(next);
+  else historyTimer = setTimeout(() => remember(next), HISTORY_MS);
   if (`${next.to_copy}` !== `${before?.to_copy}`) showToCopy(byId("copy"), next.to_copy);
   game.dataset.shape = Object.keys(SIZES).find(
     (each) => SIZES[/** @type {"low"} */ (each)][0] === cols,
@@ -128,6 +130,7 @@ function adopt(next) {
   game.classList.toggle("editing", next.area?.[5] === false);
   game.classList.toggle("asking", next.is_asking);
   game.classList.toggle("mouseless", !next.has_mouse);
+  game.classList.toggle("replaying", Boolean(next.replay));
   game.classList.toggle("filing", next.has_files);
   if (next.field !== before?.field) {
     game.classList.toggle("typing", Boolean(next.field));
@@ -135,6 +138,12 @@ function adopt(next) {
     field.value = typed = "";
   }
   if (next.area?.[5] !== before?.area?.[5]) board.look(1);
+}
+
+/** The history's state outlives a reload, but a link that is followed anew has none.
+ * @param {State} state */
+function remember({ way_back, replay }) {
+  if (way_back !== null || replay) history.replaceState(way_back, "", replay || "/");
 }
 
 /** @param {string | undefined} bytes */

@@ -238,7 +238,8 @@ function buttonOf([key, ...rest]) {
   ];
   const button = document.createElement("button");
   const isSpare = words && label !== "Enter";
-  button.append(element("kbd", isSpare ? "spare" : "", nameHere(label) + (words && " ")), words);
+  button.append(element("kbd", isSpare ? "spare" : "", nameHere(label) + (words && " ")));
+  button.append(element("span", words.startsWith(label) ? "initial" : "", words));
   button.classList.toggle(
     "chosen",
     rest.some((run) => run.style === "selected"),

@@ -65,6 +65,8 @@ async def test_a_replay_opens_at_its_turn_only_once_it_is_public_and_makes_no_ac
     await site.run("ada", "share 1"), await site.run("bob", "share 1")
     assert 'data-command="replay 1 5"' in (await browser.request("/game/1?turn=5")).words
     tab = await (await browser.tab("replay 1 5")).expect("turn 5")
+    await tab.type("l", "turn 6")
+    assert tab.state["replay"] == "/game/1?turn=6"
     assert tab.shows("paused") and len(site.app.lobby.roster) == 2
 
 
