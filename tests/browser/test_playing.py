@@ -61,7 +61,7 @@ def test_the_tutorial_is_won_by_touch_both_ways_up(server, open_tab):
     goes_on_to("Defend")
     phone.press("all").press("defend")
     goes_on_to("Build")
-    phone.drag(6 * COLS + 10, 6 * COLS + 20)
+    phone.drag(6 * COLS + 10, 6 * COLS + 20).expect("Now your goal")
     phone.page.locator("#side span").get_by_text("#", exact=True).last.tap()
     phone.tap(cell=2 * COLS + 15).point(thing="goal")
     phone.press("place missing men")

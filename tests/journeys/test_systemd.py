@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.real import PATIENCE, WARDOOR, wardoor
+from tests.support.real import PATIENCE, WARDOOR, free_port, wardoor
 
 needs_systemd = pytest.mark.skipif(
     not shutil.which("systemd-analyze"), reason="systemd-analyze is not installed"
@@ -100,6 +100,7 @@ def test_a_passed_socket_the_notices_and_journal_lines(server, tmp_path_factory)
         notices.bind(address)
         notices.settimeout(PATIENCE)
         variables = {"LISTEN_FDS": "1", "NOTIFY_SOCKET": address, "WATCHDOG_USEC": "200000"}
+        variables["WARDOOR_WEB_PORT"] = str(web_port := free_port())
         server.program = ("sh", "-c", 'LISTEN_PID=$$ exec "$@"', "sh", *WARDOOR)
         (log := server.folder / "server.log").touch()
         variables["JOURNAL_STREAM"] = f"{log.stat().st_dev}:{log.stat().st_ino}"
@@ -111,6 +112,9 @@ def test_a_passed_socket_the_notices_and_journal_lines(server, tmp_path_factory)
         assert server.port == passed.getsockname()[1]
         assert [notices.recv(99) for _ in range(3)] == [b"READY=1", b"WATCHDOG=1", b"WATCHDOG=1"]
         server.register("ada")
+        with socket.create_connection(("127.0.0.1", web_port), PATIENCE) as browser:
+            browser.sendall(b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n")
+            assert browser.recv(15) == b"HTTP/1.1 200 OK"
 
         server.process.terminate()
         while (notice := notices.recv(99)) == b"WATCHDOG=1":

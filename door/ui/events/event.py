@@ -15,7 +15,7 @@ from door.model.events import EventState
 from door.model.news import News, Topic
 from door.term.styles import Style
 from door.term.widths import fit, shortened
-from door.ui.event_tables import clock_text, invitation, podium, standings_table, terms_text
+from door.ui.event_tables import clock_text, invitations, podium, standings_table, terms_text
 from door.ui.events.results import ResultsScreen
 from door.ui.newsfeed import news_rows
 from door.ui.playing.following import Following
@@ -117,7 +117,8 @@ class EventScreen(Scroller):
             code = f"Your code, if cut off: resume {account.return_code}"
             rows += paragraph(code, self.columns, Style.BOLD)
         if event.is_organiser:
-            rows += paragraph(f"Send: {invitation(event, self.me.address)}", self.columns)
+            ways = " or ".join(invitations(event, self.me.address))
+            rows += paragraph(f"Send: {ways}", self.columns)
         return rows
 
     def _podium(self) -> list[Row]:

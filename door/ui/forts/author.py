@@ -30,7 +30,8 @@ def ask_to_publish(me: Visitor, forts: Forts, drawing: Drawing) -> None:
     async def publish() -> None:
         id = await forts.publish(me.account, drawing, terms)
         saved = "" if await me.files.has(drawing) else await _save(me, drawing)
-        me.window.say(f"It is fort {id}; Forts, in the lobby, has its log.{saved}", Style.GOOD)
+        said = f"It is fort {id}; Forts, in the lobby, has its log.{saved}"
+        me.window.say(f"{said} {me.address.link('fort', id)}".strip(), Style.GOOD)
 
     terms = me.work.terms
     question = f'Publish "{drawing.name}", with the {terms.army_label} army?'

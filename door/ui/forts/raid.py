@@ -31,7 +31,8 @@ class RaidScreen(PlayScreen):
         if not self.match.turn:
             aims = self._mission.aims[:2] if self._mission else ["Destroy their goal"]
             first = f"{aims[0]} within {self._raid.turns:,} turns"
-            self.window.say(". ".join([first, *aims[1:], "^P pauses."]))
+            pause = "The menu pauses." if self.window.display.is_touch else "^P pauses."
+            self.window.say(". ".join([first, *aims[1:], pause]))
 
     def what_stays_hidden(self) -> str:
         return "A maze stays hidden until you clear it."

@@ -49,7 +49,8 @@ class GamesScreen(Chooser[GameSummary]):
         shares = game.sides[game.sides_of(account.id)[0]].shares
         said = await self._archive.share(game.id, account, not shares)
         await self.shown()
-        self.window.say(said)
+        link = self.me.address.link("game", game.id)
+        self.window.say(f"{said} {link}" if await self._archive.is_public(game.id) else said)
 
     @key("d", help="forget it for good, to make room", crib="forget")
     def ask_to_forget(self) -> None:

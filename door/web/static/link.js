@@ -29,6 +29,7 @@ export class Link {
   /** @param {Listener} listener */
   constructor(listener) {
     this.#listener = listener;
+    addEventListener("offline", () => this.#socket?.onclose && this.#retry());
   }
 
   open() {

@@ -14,6 +14,9 @@ const STYLES = (document.body.dataset.styles ?? "").split(" ");
 const QUARTERS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"; // by their bits, from the top left
 const CORNERS = ["0 0", "100% 0", "0 100%", "100% 100%"];
 const FOOT_TEXT_ROWS = 4;
+const SHORT_LIST = 8; // rows; what follows a longer one stays in sight while it scrolls
+const LONG_LIST = 13; // the rows of a longer one are set close
+const LIST_COLUMNS = 30;
 const INK = /^(plain|dim|bold|accent|key|good|warning|alert|mine|enemy)$/; // which blanks do not show
 /** For a key in a sentence, where there is no keyboard. @type {Record<string, string>} */
 const TOUCH_NAMES = { "^C": "Menu", "^G": "Tap", "^P": "Tap" };
@@ -79,6 +82,7 @@ export class Grid {
 /** A part of the grid, as real text. Rows that have not changed keep what is selected in them. */
 export class Region {
   #body = element("div", "body");
+  #caption = element("div", "caption");
   #foot = element("div", "foot");
   #still = new Still();
   /** By what each row holds. @type {Map<string, {row: HTMLElement, buttons: HTMLElement[]}>} */
@@ -104,7 +108,11 @@ export class Region {
     const rows = [...this.#shown.values()].map(({ row }) => row);
     const split = box.foot || footStart(rows);
     this.section.style.setProperty("--width", `${box.right - box.left}`);
-    fill(this.#body, rows.slice(0, split));
+    const listed = rows.slice(0, split).filter(isOfList);
+    this.#body.classList.toggle("long", listed.length > LONG_LIST);
+    const end = listed.length > SHORT_LIST ? rows.indexOf(listed[listed.length - 1]) + 1 : split;
+    fill(this.#caption, rows.slice(end, split));
+    fill(this.#body, [...rows.slice(0, end), this.#caption]);
     fill(this.#foot, rows.slice(split));
     this.#still.show(this.section);
     const known = new Set([...before.values()].map(({ row }) => row));
@@ -271,6 +279,9 @@ function spanOf({ text, style, col, width }) {
   } else span.append(text.replace(/\^[A-Z]\b/g, nameHere));
   return span;
 }
+
+/** @param {HTMLElement} row */
+const isOfList = (row) => (row.querySelector(".target")?.textContent?.length ?? 0) > LIST_COLUMNS;
 
 /** @param {string} text */
 const isAscii = (text) => /^[ -~]*$/.test(text);

@@ -102,3 +102,14 @@ async def test_the_way_back_to_a_game_that_has_since_ended_leads_to_the_lobby(si
     browser = (await site.start()).browser()
     await browser.guest()
     await (await browser.tab("resume 9")).expect("Whom do you want to fight?")
+
+
+async def test_screens_print_addresses_too(site):
+    await finished_game(await site.start())
+    await site.run("bob", "share 1")
+    await site.run("ada", "event new cup")
+    ways = {"games\rs": "/game/1", "events\r\r": "/event/cup", "mazes\rjpy": "/fort/"}
+    for keys, path in ways.items():
+        ada = await site.connect("ada")
+        await ada.type(keys)
+        assert ada.shows(f"http://localhost:{site.port}{path}"), ada.text
