@@ -72,7 +72,7 @@ def test_the_tutorial_is_won_by_touch_both_ways_up(server, open_tab):
     x, y = before = phone.point(thing="goal", isTheirs=True)
     phone.touch([(x - 30, y - 40), (x + 30, y - 40)], [(x - 45, y - 40), (x + 45, y - 40)])
     assert phone.point(thing="goal", isTheirs=True) != before
-    phone.press("all").tap(thing="goal", isTheirs=True).expect("You won")
+    phone.press("all").tap(thing="goal", isTheirs=True).expect("Their goal has fallen")
     assert phone.page.evaluate("document.activeElement.id") != "field"
 
 

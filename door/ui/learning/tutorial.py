@@ -113,7 +113,8 @@ class FieldLesson(_Step, Commanding):
     def cover(self) -> list[Row]:
         columns, lesson = self.scene.columns, self._lesson
         if self._is_passed:
-            text = paragraph(f"Well done. {lesson.praise}", columns, Style.GOOD)
+            praise = self.window.display.worded(lesson.praise)
+            text = paragraph(f"Well done. {praise}", columns, Style.GOOD)
             text += [row(("Enter", Style.KEY), " goes on.")]
         else:
             text = paragraph(self.window.display.worded(lesson.text), columns)

@@ -35,7 +35,9 @@ class Display:
         return self.preferences.mouse
 
     def worded(self, hint: str) -> str:
-        return hint.replace("click", "tap").replace("Click", "Tap") if self.is_touch else hint
+        if not self.is_touch:
+            return hint
+        return hint.replace("click", "tap").replace("Click", "Tap").replace("^C l", "Menu")
 
     def set_size(self, cols: int, rows: int) -> None:
         """It takes effect with the next `renew`."""

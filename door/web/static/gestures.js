@@ -42,6 +42,8 @@ export function followGestures(board, game) {
   }
 
   canvas.oncontextmenu = (event) => event.preventDefault();
+  // Or a quick drag would be a fling, and the next tap anywhere would only stop it.
+  canvas.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
   canvas.onpointerdown = (event) => {
     const start = [event.clientX, event.clientY];
     canvas.setPointerCapture(event.pointerId);

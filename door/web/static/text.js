@@ -14,6 +14,7 @@ const STYLES = (document.body.dataset.styles ?? "").split(" ");
 const QUARTERS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"; // by their bits, from the top left
 const CORNERS = ["0 0", "100% 0", "0 100%", "100% 100%"];
 const FOOT_TEXT_ROWS = 4;
+const NEWS_ROWS = 2; // that even the smallest phone keeps in sight
 const SHORT_LIST = 8; // rows; what follows a longer one stays in sight while it scrolls
 const LONG_LIST = 13; // the rows of a longer one are set close
 const LIST_COLUMNS = 30;
@@ -106,7 +107,8 @@ export class Region {
       this.#shown.set(content, before.get(content) ?? parted(rowOf(top, runs), leavesButtons));
     }
     const rows = [...this.#shown.values()].map(({ row }) => row);
-    const split = box.foot || footStart(rows);
+    const latest = leavesButtons ? rows.length - NEWS_ROWS : rows.length;
+    const split = box.foot || Math.max(Math.min(footStart(rows), latest), 0);
     this.section.style.setProperty("--width", `${box.right - box.left}`);
     const listed = rows.slice(0, split).filter(isOfList);
     this.#body.classList.toggle("long", listed.length > LONG_LIST);

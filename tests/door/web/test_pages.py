@@ -108,8 +108,12 @@ async def test_screens_print_addresses_too(site):
     await finished_game(await site.start())
     await site.run("bob", "share 1")
     await site.run("ada", "event new cup")
-    ways = {"games\rs": "/game/1", "events\r\r": "/event/cup", "mazes\rjpy": "/fort/"}
-    for keys, path in ways.items():
-        ada = await site.connect("ada")
+    ways = (
+        ("", "games\rs", "/game/1"),
+        ("", "events\r\r", "/event/cup"),
+        ("edit -o duel duel", "tp\ry", "/fort/"),
+    )
+    for command, keys, path in ways:
+        ada = await site.connect("ada", command)
         await ada.type(keys)
         assert ada.shows(f"http://localhost:{site.port}{path}"), ada.text
