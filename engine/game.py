@@ -62,12 +62,12 @@ class Game:
         self._dice = Random(seed)
         self._last_damage = 0
         self._vacated: set[int] = set()  # in this turn, as the side whose turn it is sees them
-        self._walls = {
+        self._walls = bytes(
             ord(kind.char) + owner
             for kind in self.army.kinds
             for owner in (0, ENEMY)
             if kind.is_wall
-        }
+        )
         self._sides = first, second = _Side(setups[0]), _Side(setups[1])
         for setup, side, enemy in ((setups[0], first, second), (setups[1], second, first)):
             for cell, kind in setup.objects():

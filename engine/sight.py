@@ -1,6 +1,7 @@
 """What one side sees, remembers and has explored, kept up to date as objects come and go."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from engine.board import CELLS, HOME_CELLS
 from engine.lines import BIT, CELL_AT, MAX_REACH, in_shadow, window
@@ -9,6 +10,17 @@ from engine.view import EMPTY, ENEMY, FOG
 
 _BEYOND_HOME = sum(BIT[HOME_CELLS:])
 _BLANK_CHART = bytes([EMPTY] * HOME_CELLS + [FOG] * (CELLS - HOME_CELLS))
+
+
+@lru_cache(maxsize=32)
+def _disguises(army: Army) -> tuple[dict[int, int], set[str]]:
+    """What each enemy shows as, and those whose look belies whether they block sight.
+
+    That may be a secret, so exploring goes by the look.
+    """
+    shows = {ord(kind.char) + ENEMY: ord(kind.shown) + ENEMY for kind in army.kinds}
+    solid_looks = {kind.shown for kind in army.kinds if not kind.transparent} - {" "}
+    return shows, {k.char for k in army.kinds if k.transparent == (k.shown in solid_looks)}
 
 
 class _Eye:
@@ -41,10 +53,7 @@ class Sight:
 
     def __init__(self, army: Army, board: bytearray) -> None:
         self._board = board
-        self._shows = {ord(kind.char) + ENEMY: ord(kind.shown) + ENEMY for kind in army.kinds}
-        # Whether an enemy blocks sight may be a secret, so exploring goes by how it looks.
-        solid_looks = {kind.shown for kind in army.kinds if not kind.transparent} - {" "}
-        self._misleading = {k.char for k in army.kinds if k.transparent == (k.shown in solid_looks)}
+        self._shows, self._misleading = _disguises(army)
         self._eyes: dict[int, _Eye] = {}
         self._sightings: dict[_Eye, int] = {}
         self._opaque = 0

@@ -1,5 +1,7 @@
 """A terminal's screen: strokes go in, and the fewest bytes that show them come out."""
 
+from collections.abc import Iterable
+
 from door.term.kinds import Charset, Sequences
 from door.term.painter import Medium, TerminalPainter
 from door.term.strokes import LOST, STRIDE, Stroke
@@ -40,6 +42,10 @@ class Canvas:
         """Write our own text that fits, a character a cell. All else goes through a `Panel`."""
         width = len(text) if col + len(text) < self.cols else LOST
         self.strokes.append((style, row * STRIDE + col, text, width))
+
+    def add(self, strokes: Iterable[Stroke], offset: int) -> None:
+        for style, at, text, width in strokes:
+            self.strokes.append((style, offset + at, text, width))
 
     def frame(self) -> bytes:
         """The bytes that bring the terminal up to date: none, if nothing has changed."""

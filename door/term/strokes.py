@@ -23,11 +23,11 @@ _Part = tuple[Sequence[str], Style]  # a string a cell; empty for the rest of a 
 
 
 def strokes(
-    old: str, new: str, offset: int, edge: int, wipe: str, only_ascii: bool = False
+    old: str, new: str, room: int, wipe: str, only_ascii: bool = False
 ) -> tuple[Stroke, ...]:
-    """`edge` is the first offset not to write. `wipe`, if allowed, blanks the rest of the line."""
-    parts = _parts(new, edge - offset, only_ascii)
-    before, after = _looks(_parts(old, edge - offset, only_ascii)), _looks(parts)
+    """With offsets from the spans' start. `wipe`, if allowed, blanks the rest of the line."""
+    parts = _parts(new, room, only_ascii)
+    before, after = _looks(_parts(old, room, only_ascii)), _looks(parts)
     vacated = max(len(before) - len(after), 0)
     wipes = wipe and vacated >= _SHORTEST_MOVE
     before += [" "] * (len(after) - len(before))
@@ -35,17 +35,16 @@ def strokes(
     found, start = [], 0
     for chars, style in [*parts, (" " * vacated, Style.PLAIN)]:
         for at, text, width in _runs(chars, differences[start : start + len(chars)]):
-            begins = offset + start + at
-            found.append((style, begins, text, LOST if begins + width == edge else width))
+            found.append((style, start + at, text, LOST if start + at + width == room else width))
         start += len(chars)
     if wipes:
-        found.append((Style.PLAIN, offset + len(after), wipe, 0))
+        found.append((Style.PLAIN, len(after), wipe, 0))
     return tuple(found)
 
 
 # Players see much the same figures and words, in much the same order. Other scripts take a stroke
 # for each character, so a cache of players' talk would be huge.
-ascii_strokes = lru_cache(maxsize=16384)(strokes)
+ascii_strokes = lru_cache(maxsize=4096)(strokes)
 
 
 def _parts(spans: str, room: int, only_ascii: bool) -> list[_Part]:

@@ -191,6 +191,6 @@ class Navigator(BeforeLogin, Navigation):
             self.to_lobby()
         elif news.topic is Topic.PAIRED and me.client.pairing and not visit.screen.keeps_attention:
             self.to_editor()
-        me.feed.items.append((visit.clock.now(), news))
+        me.feed.add(visit.clock.now(), news)
         if news.rings:
             visit.ring()

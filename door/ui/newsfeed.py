@@ -1,6 +1,5 @@
 """News and talk as rows."""
 
-from collections import deque
 from collections.abc import Iterable
 from operator import itemgetter
 
@@ -25,11 +24,14 @@ class NewsFeed:
     """What one visitor has been told lately, each item with its time."""
 
     def __init__(self, talk: Talk, account: Account) -> None:
-        self.items: deque[tuple[float, News]] = deque(maxlen=_KEPT)
+        self.items: list[tuple[float, News]] = []
         self._talk, self._account = talk, account
 
+    def add(self, time: float, news: News) -> None:
+        self.items = [*self.items, (time, news)][-_KEPT:]
+
     def forget_notices(self) -> None:
-        self.items = deque((item for item in self.items if item[1].is_talk), maxlen=_KEPT)
+        self.items = [item for item in self.items if item[1].is_talk]
 
     def rows(self, columns: int, height: int, with_chat: bool) -> list[Row]:
         items = [item for item in self.items if item[1].topic is not Topic.CHALLENGE]

@@ -1,6 +1,5 @@
 """What is in the way of men on tasks, and what each kind of man pays to get past it."""
 
-from collections import deque
 from enum import IntEnum
 from functools import reduce
 from operator import or_
@@ -43,7 +42,7 @@ class TaskChart(Chart):
         self.standing = 0  # comrades who have no task and are going nowhere
         self.engaged = 0  # comrades who have stopped to fight
         self.obstacles = 0  # all that a route is planned round, but for sentries
-        self._sightings = deque([0], maxlen=_GLIMPSES)  # the foes of the last rounds
+        self._sightings: tuple[int, ...] = ()  # the foes of the last rounds
 
     def look(self, view: View) -> None:
         solid = self.solid
@@ -62,7 +61,7 @@ class TaskChart(Chart):
                 self.forget_sentries(self.sentries_gone(_SENTRY_MEMORY))
         if self.foes:
             self.note_sentries(self.foes & reduce(or_, self._sightings, self.sentries))
-        self._sightings.append(self.foes)
+        self._sightings = (self.foes, *self._sightings)[:_GLIMPSES]
 
     @property
     def unexplored(self) -> int:

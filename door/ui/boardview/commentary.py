@@ -1,6 +1,5 @@
 """What just happened, worked out from one side's successive views."""
 
-from collections import deque
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
@@ -27,7 +26,7 @@ _KEPT = 16
 class Commentary:
     def __init__(self, view: View) -> None:
         self.marks: Mapping[int, Mark] = NO_MARKS
-        self.history: deque[tuple[int, Happening]] = deque(maxlen=_KEPT)
+        self._history: list[tuple[int, Happening]] = []
         self.latest: Happening | None = None
         self.blow_turn = -_STALE_TURNS  # the last in which a man or a goal was hit
         self._view = view
@@ -48,7 +47,7 @@ class Commentary:
         return _rows(self.latest, columns) if self.latest else []
 
     def log(self, columns: int) -> list[Row]:
-        return [each for entry in self.history for each in _log_rows(*entry, columns)]
+        return [each for entry in self._history for each in _log_rows(*entry, columns)]
 
     def follow(self, view: View) -> bool:
         """Take the next view, and say whether an attack on my goal has just begun."""
@@ -115,7 +114,7 @@ class Commentary:
     def _tell(self, turn: int, happening: Happening) -> None:
         if happening not in self._last_two:
             self._last_two = (*self._last_two[-1:], happening)
-            self.history.append((turn, happening))
+            self._history = [*self._history, (turn, happening)][-_KEPT:]
         if happening.is_grave:
             self._grave_until = turn + _GRAVE_TURNS
         if happening.is_grave or turn >= self._grave_until:

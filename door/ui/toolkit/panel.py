@@ -103,11 +103,11 @@ class Panel:
         old, new = "".join(self._drawn[index]), "".join(spans)
         self._drawn[index] = spans
         canvas, offset = self._canvas, self._corner + index * STRIDE
-        edge = min(offset + self.columns, self._last_cell)
+        room = min(self.columns, self._last_cell - offset)
         if old.isascii() and new.isascii():
-            canvas.strokes += ascii_strokes(old, new, offset, edge, self._wipe)
+            canvas.add(ascii_strokes(old, new, room, self._wipe), offset)
         else:
-            canvas.strokes += strokes(old, new, offset, edge, self._wipe, not canvas.charset)
+            canvas.add(strokes(old, new, room, self._wipe, not canvas.charset), offset)
 
 
 class FootedPanel(Panel):
@@ -131,8 +131,8 @@ class FootedPanel(Panel):
             if len(before) == len(after) and "".join(old + spans).isascii():
                 self._drawn[index], start = spans, self._corner + index * STRIDE
                 offset = start + len("".join(old[:first])) - first  # less each span's mark of style
-                edge = min(start + self.columns, self._last_cell)
-                self._canvas.strokes += ascii_strokes(before, after, offset, edge, "")
+                room = min(start + self.columns, self._last_cell) - offset
+                self._canvas.add(ascii_strokes(before, after, room, ""), offset)
                 return
         self._draw(index, spans)
 
