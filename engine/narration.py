@@ -77,6 +77,8 @@ def blows(before: View, after: View) -> Blows | None:
             told.append(_MY_WALL_FALLS)
         for char in fallen:
             grave.append(Happening(f"{char} has fallen.", is_grave=True))
+        if was_mine.fight.number and not mine.fight.number:
+            grave.append(Happening("You have no fighters left.", is_grave=True))
         if goal_hit := mine.goal != was_mine.goal:
             left = counted(mine.goal.life, "hit")
             text = f"GOAL HIT! {left} left." if mine.goal.life else "Your goal has fallen."

@@ -48,7 +48,9 @@ class Kind:
             return "sapper" if self.fights else "blaster"
         if self.fights and not self.x_ray:
             return "fighter"
-        return "scout" if self.moves else "post"
+        if self.moves:
+            return "scout" if self.x_ray else "unarmed"
+        return "post"
 
     @property
     def flags(self) -> str:

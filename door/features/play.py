@@ -60,9 +60,8 @@ def feature(use: Services) -> Feature:
 async def _unfinished_and_news(me: Visitor) -> AsyncIterator[Suggestion]:
     if games := await me.lobby.unfinished(me.client):
         other = games[0].sides[1 - games[0].sides_of(me.account.id)[0]].name
-        yield Suggestion(
-            Urgency.UNFINISHED, f"Resume your game with {other}", ("resume", games[0].id)
-        )
+        text = f"Resume your {'raid on' if games[0].fort else 'game with'} {other}"
+        yield Suggestion(Urgency.UNFINISHED, text, ("resume", games[0].id))
     elif await me.work.stored_draft():
         yield Suggestion(Urgency.UNFINISHED, "Resume the maze that you left", ("resume",))
     if new := [each for each in await me.lobby.mailbox.listing(me.account) if each.is_new]:

@@ -240,7 +240,8 @@ class Match(MatchState):
                 self._alarm.set(1, self.settle)
             return
         if self.phase in (Phase.PAUSED, Phase.WAITING):
-            self.phase, self._due = Phase.COUNTDOWN, now + COUNTDOWN_SECONDS
+            is_ready = self.phase is Phase.PAUSED and not all(each.is_person for each in self.seats)
+            self.phase, self._due = Phase.COUNTDOWN, now + (0 if is_ready else COUNTDOWN_SECONDS)
         if self.phase is Phase.COUNTDOWN and now < self._due - 0.01:
             self._alarm.set_at(self._due - self.countdown + 1, self.settle)
         elif self.phase is not Phase.RUNNING:

@@ -47,7 +47,8 @@ class Mission(NamedTuple):
     @property
     def aims(self) -> tuple[str, str, str]:
         """What each star takes. Only a win earns any."""
-        win = "Kill them all" if self.attackers else "Destroy their goal"
+        goals = "goals" if sum(kind.is_goal for _, kind in self.fort.objects()) > 1 else "goal"
+        win = "Kill them all" if self.attackers else f"Destroy their {goals}"
         return win, self.feat, f"Win by turn {self.par}"
 
     def achieved(self, last: View) -> tuple[bool, bool, bool]:

@@ -67,16 +67,10 @@ def forces_table(forces: Forces) -> Table:
     for kind in sorted(forces.army.kinds, key=lambda kind: kind.char not in forces.raiders):
         is_mine = kind.char in forces.raiders
         theirs = (kind.shown.strip() or "unseen") if forces.is_shared or not is_mine else ""
-        figures = theirs, _role(kind), kind.life, kind.view, ", ".join(_gifts(kind, forces.army))
+        figures = theirs, kind.role, kind.life, kind.view, ", ".join(_gifts(kind, forces.army))
         letters[figures] = letters.get(figures, "") + (kind.char if is_mine else "")
     rows = ((mine, *figures) for figures, mine in letters.items())
     return table(("YOURS", "THEIRS", "ROLE", "LIFE", "SIGHT", "ALSO"), rows, ["ALSO"])
-
-
-def _role(kind: Kind) -> str:
-    if kind.role != "scout":
-        return kind.role
-    return "fighter" if kind.fights else "scout" if kind.x_ray else "unarmed"
 
 
 def _gifts(kind: Kind, army: Army) -> list[str]:

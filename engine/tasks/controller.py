@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
+from engine.board import NEIGHBOURS
 from engine.cellsets import BESIDE, beside, cell_set, near
 from engine.errors import NotAllowed
 from engine.objects import Army, Kind
@@ -21,6 +22,7 @@ from engine.view import Man, View
 
 _CHASE = "c"  # in a saved task, in place of the key for going
 _CHASE_REACH = 3  # steps
+_RETREAT = 5  # steps for which a man who is sent away from a fight stops for nobody
 _REPLAN_EVERY = 5  # rounds, while nothing stirs
 
 
@@ -42,11 +44,15 @@ class Tasks:
         if task.aim.takes_place and task.cell is None:
             raise NotAllowed(f"{task.aim} needs a place")
         able, before = able_men(view, tuple(men), task), self.state()
-        is_foe = task.cell is not None and view.cells[task.cell] in self._chart.legend.foes
+        foes = self._chart.legend.foes
+        is_foe = task.cell is not None and view.cells[task.cell] in foes
         is_chasing = is_foe and task.aim is Aim.GO
         for man in view.men:
             if man.kind in able:
-                self._walkers[man.kind.char] = Walker(man, task, view.turn, is_chasing)
+                walker = self._walkers[man.kind.char] = Walker(man, task, view.turn, is_chasing)
+                is_engaged = any(view.cells[cell] in foes for cell in NEIGHBOURS[man.cell])
+                if is_engaged and task.cell is not None and not is_foe:
+                    walker.breaks_off = near(1 << man.cell, _RETREAT)
         self._grouped_at = None
         if self.state() != before:
             self.revision += 1

@@ -139,7 +139,7 @@ class Planner:
                 walker.state = FIGHTING if verb == FIGHT else DIGGING
                 continue
             has_arrived = not targets or area & 1 << cell
-            if foes and BESIDE[cell] & foes and (has_arrived or wary & 1 << cell):
+            if BESIDE[cell] & foes and (has_arrived or wary & ~walker.breaks_off & 1 << cell):
                 walker.state = FIGHTING
             elif has_arrived and not (settles and targets):
                 walker.state = RESTING

@@ -34,8 +34,8 @@ def program_for(chart: TaskChart, walker: Walker) -> Program:
     first: Program = ()
     if chart.bumps and man.kind.blasts and chart.bumps & 1 << step:
         first = (Command(BLAST, direction, None),)
-    elif chart.legend.has_unseen_men and man.kind.fights and walker.purpose.wary & 1 << man.cell:
-        first = (FIGHT_ANY,)
+    elif chart.legend.has_unseen_men and man.kind.fights:
+        first = (FIGHT_ANY,) if walker.purpose.wary & ~walker.breaks_off & 1 << man.cell else ()
     if program and program[-1][:2] == (MOVE, direction) and program[:-1] == first:
         return program
     return (*first, Command(MOVE, direction, _straight_steps(walker, step)))

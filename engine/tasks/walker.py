@@ -30,6 +30,7 @@ class Walker:
     def __init__(self, man: Man, task: Task, turn: int, is_chasing: bool = False) -> None:
         self.man, self.cell, self.task = man, man.cell, task
         self.is_chasing = is_chasing  # he was sent to an enemy, so the task's cell follows him
+        self.breaks_off = 0  # the cells in which he does not stop to fight
         self.purpose = Purpose(0)
         self.state = WALKING
         self.way: Way | None = None

@@ -56,7 +56,7 @@ def _tally_row(name: str, mine: Tally, theirs: Tally) -> Row:
         if name == "goal" and tally.number == 1:
             return life
         text = f"{figure(tally.number, 2).strip()}, {life}" if tally.number else "none"
-        return text if len(text) <= _LONGEST_TALLY else text.replace(" ", "")
+        return text if len(text) <= _LONGEST_TALLY else text.replace(", ", "/").replace(" ", "")
 
     return _strength_row(name, words(mine), words(theirs))
 

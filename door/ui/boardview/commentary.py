@@ -100,9 +100,12 @@ class Commentary:
         """Take what the latest view's men are doing, and tell of whoever cannot get on."""
         pairs = zip(self._view.men, doings, strict=True)
         before, self._reasons = self._reasons, {m.kind.char: d.reason for m, d in pairs if d.reason}
+        news: dict[str, list[str]] = {}
         for char, reason in self._reasons.items():
             if before.get(char) != reason:
-                self._tell(self._view.turn, Happening(f"{char}: {reason}."))
+                news.setdefault(reason, []).append(char)
+        for reason, chars in news.items():
+            self._tell(self._view.turn, Happening(f"{' '.join(chars)}: {reason}."))
 
     def explain_stop(self, words: str) -> None:
         """Say why a fast clock has slowed, unless this turn has had grave news."""

@@ -39,6 +39,8 @@ class DailyScreen(RaidChooser[DailyResult]):
 
     async def shown(self) -> None:
         await self._show(self._day)
+        if self._is_todays and not (self._daily and self._daily.has_tried):
+            self.window.forget_keys_ahead()  # an impatient Enter would spend the attempt unread
 
     async def _show(self, day: int) -> None:
         fort = await self._dailies.fort_of(day)

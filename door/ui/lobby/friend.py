@@ -7,7 +7,8 @@ from door.ui.visitor import Visitor
 
 async def invite(me: Visitor, friends: Friends) -> None:
     friends.invite(me.client, me.work.terms)
-    if me.work.is_empty and not await me.work.stored_draft():
+    is_kept = me.work.is_unsaved or (me.work.is_empty and await me.work.stored_draft())
+    if not is_kept:
         me.work.provide_maze()
     me.go.to_editor()
 

@@ -139,7 +139,7 @@ class Commanding(LiveScreen):
     def _set_text(self, text: str) -> None:
         self.entry.change(text)
         if (meant := self.entry.instruction) and meant.needs_place:
-            self._cursor, self._help_page = PlaceCursor(self.participant, meant), None
+            self._cursor, self._help_page = PlaceCursor(self.participant, meant, self.pins), None
 
     @key("enter", " ", help="give the order; so does Space", label="Enter")
     def give_order(self) -> Reaction:

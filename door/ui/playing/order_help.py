@@ -19,7 +19,7 @@ _TASKS_HELP = (
     ("a,bx", "A and B both"),
     ("*d", "all who can move"),
     ("!g", "all who can fight"),
-    ("Flee", "send a man to a place in your home"),
+    ("Flee", "send a man to an empty place"),
     ("Mouse", "click a man (Ctrl adds one) or drag over some, then a place or an enemy"),
 )
 _ORDERS_HELP = (

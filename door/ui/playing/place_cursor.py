@@ -1,5 +1,6 @@
 """Choosing, by keyboard, the place to which men are to go."""
 
+from collections.abc import Iterable
 from functools import lru_cache, partial
 
 from door.matches.viewers import Participant
@@ -9,7 +10,7 @@ from door.ui.playing.routes import preview_marks
 from door.ui.toolkit.keytable import crib_rows
 from door.ui.toolkit.panel import Row, paragraph
 from engine.board import COLS, DIRECTIONS, HOME_CELLS, ROWS
-from engine.tasks import Instruction, Preview, name_men, places_of_interest
+from engine.tasks import Instruction, Place, Preview, name_men, places_of_interest
 from engine.text import counted
 from engine.view import ENEMY
 
@@ -29,8 +30,11 @@ def describe_route(preview: Preview) -> str:
 class PlaceCursor:
     """It starts on the first of the men."""
 
-    def __init__(self, participant: Participant, instruction: Instruction) -> None:
+    def __init__(
+        self, participant: Participant, instruction: Instruction, marks: Iterable[int]
+    ) -> None:
         self._participant, self._instruction = participant, instruction
+        self._marks = [Place(cell, "the mark") for cell in marks]
         self.cell = next(man.cell for man in participant.view.men if man.kind in instruction.men)
         self.has_moved = False
         self._count = 0
@@ -63,6 +67,7 @@ class PlaceCursor:
         view = self._participant.view
         places = places_of_interest(view)
         places.sort(key=lambda place: place.cell < HOME_CELLS and view.cells[place.cell] < ENEMY)
+        places = self._marks + places
         self._index = (min(step, 0) if self._index is None else self._index + step) % len(places)
         self.cell, self._name = places[self._index]
 

@@ -139,6 +139,9 @@ class Visit(Handler):
         keys = ["enter" if char == "\n" else char for char in lines if char >= " " or char == "\n"]
         self.inbox.keys.extendleft(reversed(keys))
 
+    def forget_keys_ahead(self) -> None:
+        self.inbox.keys.clear()
+
     def text_ahead(self) -> str:
         """The start of what has come and is yet to be pressed."""
         return "".join(takewhile(bool, map(as_text, islice(self.inbox.keys, _PASTED_KEYS))))

@@ -146,3 +146,9 @@ async def test_it_is_the_same_for_all_on_a_server_and_another_on_the_next(door, 
     await other.stop()
     await door.restart(days_down=1)
     assert await maze(door, "cy") != first
+
+
+async def test_an_enter_that_comes_before_the_briefing_spends_no_attempt(door, easy):
+    ada = await door.connect("ada")
+    await ada.type("3\r")
+    assert ada.shows("Enter starts the one attempt that counts.")

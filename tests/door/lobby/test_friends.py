@@ -116,3 +116,9 @@ async def test_the_code_follows_a_host_whose_old_link_is_not_known_to_be_dead(do
     await old.drop()
     await new.type("qy")
     assert same == code and (await door.connect("eve", f"accept {code}")).shows(ENDED)
+
+
+async def test_the_maze_of_a_game_with_another_army_gives_way_to_a_whole_one(door):
+    ada = await door.connect("ada")
+    await ada.type("1", "\r", "sy", "\x03ry", "q", "6")
+    assert ada.shows("Send your friend") and ada.shows("Complete")

@@ -24,7 +24,7 @@ async def test_whoever_must_wait_is_told_and_starts_by_themselves(door):
     await under_load(door, 0.9)
     ada, bob = await door.match()
     cy, di = await door.connect("cy"), await door.connect("di", "war -s nice recruit")
-    await cy.type("daily\r\r")
+    await cy.type("daily\r", "\r")
     await di.type("sy\r", "s")
     assert all(each.shows("The server is full") for each in (ada, bob, cy))
     assert (cy.shows("1 ahead of you"), door.app.matches.live) == (True, {})

@@ -188,3 +188,10 @@ async def test_leaving_before_the_first_turn_costs_nothing_and_shows_nothing(doo
     assert not any(row.strip() for row in bob.board[14:])
     assert await results(door, "ada") == []
     assert (await door.run("bob", "record 1")).status == 1
+
+
+async def test_alone_a_pause_ends_with_no_countdown(door):
+    ada = await door.connect("ada", "war -s nice recruit")
+    await ada.type("sy", "\x10", "\x10")
+    await door.advance(1)
+    assert ada.match.turn == 1

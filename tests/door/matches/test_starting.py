@@ -91,5 +91,5 @@ async def test_a_large_army_is_legible_from_the_editor_to_the_board(door):
     assert ada.shows("o(28)")
     editor = ada.handler.screen
     await ada.type("gsy\r")
-    assert ada.shows("fighters 22,550hp")
+    assert ada.shows("fighters 22/550hp")
     assert "No opponent" not in str(editor.heading(30))  # it may be drawn once more

@@ -34,7 +34,7 @@ async def test_it_leads_with_what_is_next_and_enter_goes_there(door):
     await (await door.connect("ada", "raid nice")).drop()
     await door.run("bob", "event new cup")
     ada = await door.connect("ada")
-    assert ada.find("Resume your game with") < ada.find("The event cup is on now")
+    assert ada.find("Resume your raid on") < ada.find("The event cup is on now")
     await ada.type("\r")
     assert ada.match.raid
 

@@ -66,3 +66,11 @@ async def test_whoever_is_stuck_or_trapped_is_helped(door, number, keys, advice)
     assert ada.shows("^N skip"), "all of the advice fits the panel"
     await ada.type(AS_TAUGHT[number])
     await door.advance_until(lambda: ada.shows("Well done"), seconds=60)
+
+
+async def test_tab_goes_first_to_the_mark(door):
+    ada = await at_lesson(door, 2)
+    await ada.type("aey\r", "yg\t")
+    assert ada.shows("to the mark")
+    await ada.type("\r")
+    await door.advance_until(lambda: ada.shows("Well done"), seconds=60)

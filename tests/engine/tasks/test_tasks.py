@@ -94,6 +94,17 @@ def test_a_fighter_stops_to_shoot_unless_he_is_sent_home(place, stops):
     assert (player.cell("A") == at(14, 0), player.doing("A").text == "fighting") == (stops, stops)
 
 
+@pytest.mark.parametrize("order", ["ag", "ap"])
+def test_sent_to_an_empty_place_he_breaks_off_a_fight(order):
+    player = drawn("#" + TO_FRONT + "A", "#" + TO_FRONT + " A")
+    player.type("a5j")
+    player.play(6)
+    assert player.doing("A").text == "fighting"
+    player.type(order, at(11, 0))
+    player.play(2)
+    assert player.cell("A") == at(12, 0)
+
+
 def test_sent_to_an_enemy_he_follows_and_kills_him():
     player = drawn("#" + TO_FRONT + "A", "#" + TO_FRONT + "Y", SKIRMISH)
     player.game.order(1, "y2j")
