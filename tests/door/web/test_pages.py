@@ -117,3 +117,11 @@ async def test_screens_print_addresses_too(site):
         ada = await site.connect("ada", command)
         await ada.type(keys)
         assert ada.shows(f"http://localhost:{site.port}{path}"), ada.text
+
+
+async def test_the_dailys_line_ends_with_its_address(site):
+    ada = await (await site.start()).connect("ada", "daily")
+    await ada.type("\r", "*x\r")
+    await site.advance(3)
+    await ada.type("\x03ry", "n")
+    assert ada.shows("the fort held") and ada.shows(f"http://localhost:{site.port}/daily")
