@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from unittest.mock import patch
 
 from door.tools.arena.players import BotPlayer, Competitor
 
@@ -35,7 +36,7 @@ def checkout():
 
 
 @cache
-def _bot_class():
+def _bots():
     """They bring their own routes and mazes, and run on today's rules and views."""
     with checkout() as folder:
         package = Path(folder, "engine").rename(Path(folder, PACKAGE))
@@ -43,13 +44,13 @@ def _bot_class():
             file.write_text(_THEIR_OWN.sub(PACKAGE, file.read_text()))
         sys.path.append(folder)
         try:
-            return importlib.import_module(f"{PACKAGE}.bots").Bot
+            return importlib.import_module(f"{PACKAGE}.bots")
         finally:
             sys.path.remove(folder)
 
 
 def released_bot(level, army, seed):
-    return _bot_class()(level, army, seed)
+    return _bots().Bot(level, army, seed)
 
 
 def released_general(**settings):
@@ -57,8 +58,9 @@ def released_general(**settings):
 
     def sit(seat):
         player = BotPlayer("general", seat)
-        player.bot = released_bot("general", seat.terms.army, seat.seed)
-        player.bot.level = replace(player.bot.level, **settings)
+        levels = _bots().LEVELS
+        with patch.dict(levels, general=replace(levels["general"], **settings)):
+            player.bot = released_bot("general", seat.terms.army, seat.seed)
         return player
 
     return Competitor(f"general of {COMMIT}", sit)
