@@ -44,6 +44,7 @@ def _phrase(kind: Kind, command: Command) -> str:
 class Happening(NamedTuple):
     text: str
     is_grave: bool = False
+    is_loss: bool = False  # of a man, which is news however often it comes
 
 
 class Blows(NamedTuple):
@@ -92,7 +93,8 @@ def blows(before: View, after: View) -> Blows | None:
             told.append(_their_goal_hit(theirs.goal.life))
         goals_lost = was_theirs.goal.number - theirs.goal.number
         if (lost := was_theirs.total.number - theirs.total.number - goals_lost) > 0:
-            told.append(Happening(f"The enemy loses {'a man' if lost == 1 else f'{lost} men'}."))
+            men = "a man" if lost == 1 else f"{lost} men"
+            told.append(Happening(f"The enemy loses {men}.", is_loss=True))
     return Blows(told + grave, struck, goal_hit)
 
 

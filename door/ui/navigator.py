@@ -95,7 +95,7 @@ class Navigator(BeforeLogin, Navigation):
         self._go_home()
 
     def to_editor(self, alone: bool = False) -> None:
-        if alone:
+        if alone and self._visit.display.is_terminal:  # a page has no shell to go back to
             self.open("editor")
         elif not (self._visit.screens and isinstance(self._visit.screen, EditorScreen)):
             self._go_home(self._make("editor"))

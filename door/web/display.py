@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from door.lobby.challenge import FriendCode
+from door.model.files import DEFAULT_FILE
 from door.sessions.connection import Session, SessionRequest
 from door.term.tiles import Area
 from door.ui.building.editor import EditorScreen
@@ -108,4 +109,10 @@ def _way_back(visit: Visit) -> str | None:
     if isinstance(offer := screen.me.client.state, FriendCode):
         flags = ["-o", offer.terms.army_name, "-p", offer.terms.pace]
         return shlex.join(["friend", *flags, *(["--typed"] if offer.terms.is_typed else [])])
-    return "resume" if screen.me.client.named else "edit"
+    work = screen.me.work
+    if screen.me.client.named:
+        return "resume"
+    if work.name and not work.is_unsaved:  # so there is no draft to come back to
+        file = [] if work.file == DEFAULT_FILE else ["-f", work.file]
+        return shlex.join(["edit", "-o", work.terms.army_name, *file, "--", work.name])
+    return "edit"

@@ -57,7 +57,9 @@ def test_the_tutorial_is_won_by_touch_both_ways_up(server, open_tab):
     goes_on_to("Explore")
     phone.page.set_viewport_size({"width": 780, "height": 360})
     phone.page.wait_for_selector("[data-shape=low]")
-    phone.tap(char="A").press("explore")
+    phone.tap(char="A").press("explore").press("Zoom").expect("Well done")
+    assert 0 < phone.point(char="A")[1] < 300, "the view has followed him"
+    phone.press("Zoom")
     goes_on_to("Defend")
     phone.press("all").press("defend")
     goes_on_to("Build")

@@ -52,6 +52,8 @@ class WelcomeScreen(TitlePage):
         super().__init__(window, "What is your name?", user if self._is_suggested else "")
 
     def body(self) -> list[Row]:
+        if self.window.prompt:
+            return []
         rules = self._logins.entry.rules
         if rules.registration is Registration.CLOSED:
             new = "This server takes no new players. Type your name to log in."

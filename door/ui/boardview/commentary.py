@@ -115,7 +115,7 @@ class Commentary:
             self._tell(turn, Happening(words))
 
     def _tell(self, turn: int, happening: Happening) -> None:
-        if happening not in self._last_two:
+        if happening.is_loss or happening not in self._last_two:
             self._last_two = (*self._last_two[-1:], happening)
             self._history = [*self._history, (turn, happening)][-_KEPT:]
         if happening.is_grave:

@@ -125,7 +125,7 @@ class DrawingScreen(Screen):
     def _draw_below(self, editor: Editor) -> None:
         below = self._below
         where = f"row {editor.row}, column {editor.col}".ljust(19)
-        where += f"typed: {editor.typed}" if editor.typed else "the enemy enters from here"
+        where += f"typed: {editor.typed}" if editor.typed else "the enemy comes from below"
         held = editor.held
         hint = f" ({held.role}). Drag lays"
         hint += " it" if self.window.display.is_touch else "; right erases"

@@ -21,7 +21,7 @@ A      * 2     *   Y***     *   2 *      #*
   **** * ***** * *   * **** * *     *******"""
 _MOTTO = [
     line("Build a maze. Hide your goal. Storm theirs.", Style.BOLD),
-    line("David I. Bell's WAR of 1985, over SSH.", Style.DIM),
+    line("David I. Bell's maze game of 1985.", Style.DIM),
 ]
 _LOOKS = {"A": Style.MY_MAN, "Y": Style.MY_MAN, "2": Style.THEIR_MAN, "#": Style.THEIR_GOAL}
 _LOOKS |= {"*": Style.MY_WALL, " ": Style.GROUND}

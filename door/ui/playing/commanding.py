@@ -271,4 +271,5 @@ class Commanding(LiveScreen):
     def _help_rows(self, page: int) -> list[Row] | None:
         scene, is_typed = self.scene, self.match.terms.is_typed
         height = _SHORT_HELP_ROWS if scene.is_under else _HELP_ROWS
-        return help_page(page, is_typed, self.bindings, scene.columns, height)
+        is_touch = self.window.display.is_touch
+        return help_page(page, is_typed, is_touch, self.bindings, scene.columns, height)

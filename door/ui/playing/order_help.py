@@ -22,6 +22,16 @@ _TASKS_HELP = (
     ("Flee", "send a man to an empty place"),
     ("Mouse", "click a man (Ctrl adds one) or drag over some, then a place or an enemy"),
 )
+_TOUCH_HELP = (
+    ("Who", "tap a man, drag over some, or tap all"),
+    ("Where", "then tap a place, an enemy or their goal"),
+    ("explore", "they seek their goal"),
+    ("post", "they hold the place that you tap next"),
+    ("defend", "they guard your goal"),
+    ("escort", "they guard the man whom you tap next"),
+    ("Zoom", "or pinch; two fingers move the board"),
+    ("1 2 3 4", "enemies; the standard 4 is a blaster"),
+)
 _ORDERS_HELP = (
     ("hjkl", "a step left, down, up, right; 3l is three"),
     ("HJKL", "go on for ever"),
@@ -50,7 +60,12 @@ def short_crib(may_run_fast: bool) -> tuple[tuple[str, str], ...]:
 
 
 def help_page(
-    number: int, is_typed: bool, bindings: Iterable[Binding], columns: int, height: int
+    number: int,
+    is_typed: bool,
+    is_touch: bool,
+    bindings: Iterable[Binding],
+    columns: int,
+    height: int,
 ) -> list[Row] | None:
     """None after the last."""
     sections = [
@@ -59,10 +74,13 @@ def help_page(
         + help_rows(_ORDERS_HELP, columns),
         help_rows(((each.label, each.help) for each in bindings), columns),
     ]
-    sections = sections[1:] if is_typed else sections
+    if is_typed:
+        sections = sections[1:]
+    elif is_touch:
+        sections = [help_rows(_TOUCH_HELP, columns), sections[1]]
     pages = [rows[at : at + height] for rows in sections for at in range(0, len(rows), height)]
     if number >= len(pages):
         return None
     title = f"Help {number + 1}/{len(pages)}: ", Style.ACCENT
-    head = row(title, ("?", Style.KEY), " more, ", ("Esc", Style.KEY), " ends")
+    head = row(title, ("?", Style.KEY), " more, ", ("Esc", Style.KEY), " close")
     return [head, *padded(pages[number], height)]

@@ -28,6 +28,10 @@ class PlayScreen(Commanding):
     def may_idle(self) -> bool:  # type: ignore[override]
         return self.match.phase is Phase.RUNNING
 
+    def shown(self) -> None:
+        if not (self.match.turn or self.match.terms.is_typed):
+            self.window.say(self.window.display.worded("Click a man, then a place."))
+
     def closed(self) -> None:
         super().closed()
         if self.me.client.participant is self.participant:

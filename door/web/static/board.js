@@ -7,6 +7,7 @@ import { Motion } from "./motion.js";
 import { drawTerrain, terrainKey } from "./terrain.js";
 
 const MOST_ZOOM = 5;
+const OFF_CENTRE = 0.4; // of the view, beyond which it follows a man
 const MARGIN = 0.6; // cells, on both sides together: men and their life bars overhang the board
 const [TALL, TALL_IF_SMALL, SMALL] = [1.2, 1.7, 14]; // a cell's shape; small ones take all they can
 
@@ -17,6 +18,7 @@ export class Board {
   /** @type {Tile[]} */
   tiles = [];
   zoom = 1;
+  isFollowing = false; // my men, until the player moves the view
   /** @type {number | null} */
   cursor = null;
   /** The corners of a drag, as cells. @type {number[] | null} */
@@ -73,6 +75,22 @@ export class Board {
     ];
     this.#isStale = true;
     this.redraw();
+  }
+
+  /** @param {number} cell @param {number} zoom */
+  centreOn(cell, zoom = this.zoom) {
+    const { x, y, width, height } = this.canvas.getBoundingClientRect();
+    this.look(zoom, this.pointOf(cell), [x + width / 2, y + height / 2]);
+  }
+
+  /** The view moves only when he nears its edge. @param {number} cell */
+  keepInSight(cell) {
+    const [x, y] = this.#onCanvas(this.pointOf(cell));
+    const off = Math.max(
+      Math.abs(x / this.canvas.width - 0.5),
+      Math.abs(y / this.canvas.height - 0.5),
+    );
+    if (this.zoom > 1 && off > OFF_CENTRE) this.centreOn(cell);
   }
 
   /** The cell under a point, or the nearest. @param {number[]} point */

@@ -60,6 +60,7 @@ export function followGestures(board, game) {
     const after = [...fingers.set(event.pointerId, point).values()];
     if (fingers.size > 1) {
       const spread = (apart(after[0], after[1]) + 1) / (apart(before[0], before[1]) + 1);
+      board.isFollowing = false;
       board.look(board.zoom * spread, middle(before), middle(after));
     } else if (drag && (drag.last !== null || apart(drag.start, point) > SLOP)) {
       dragTo(board.cellAt(point));

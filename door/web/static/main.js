@@ -83,6 +83,7 @@ function show(frame) {
   const isNew = grid.write(frame.text ?? []);
   if (isNew) board.clear();
   if (frame.tiles) board.paint(frame.tiles);
+  if (frame.tiles && board.isFollowing && board.cursor === null) board.keepInSight(leader());
   if (frame.cursor !== undefined) grid.cursor = frame.cursor;
   if (frame.state) adopt(frame.state);
   hasRung = document.hidden && (hasRung || Boolean(frame.rings));
@@ -91,6 +92,14 @@ function show(frame) {
   const buttons = showText(state);
   fill(byId("pad"), [...new Map(buttons.map((each) => [each.dataset.label, each])).values()]);
   if (isNew) for (const region of [side, below]) region.toTop();
+}
+
+/** The cell of the chosen man who is farthest on, or else of any of mine. */
+function leader() {
+  const found = ["selected", "man"].map((word) =>
+    board.tiles.findLastIndex((it) => !it.isTheirs && (it.mark === word || it.thing === word)),
+  );
+  return found.find((each) => each >= 0) ?? 0;
 }
 
 /** Round the board, if there is one. Returns the buttons that belong under the thumbs.
@@ -198,6 +207,7 @@ game.addEventListener("click", (event) => {
   else if (label && !state?.has_mouse) press(bytesOf(label));
   else if (state?.field && !label && target.closest(".row")?.querySelector(".caret")) field.focus();
   else if (place && (label || getSelection()?.isCollapsed)) {
+    byId("erase").ariaPressed = "false"; // whatever was tapped, such as an object, is meant next
     press(click(event.shiftKey || event.ctrlKey ? ADDING : LEFT, place));
   }
 });
@@ -213,12 +223,8 @@ byId("type").onclick = () => {
 };
 byId("erase").onclick = () => toggle(byId("erase"));
 byId("zoom").onclick = () => {
-  const { x, y, width, height } = board.canvas.getBoundingClientRect();
-  const found = ["selected", "man"].map((word) =>
-    board.tiles.findIndex((tile) => !tile.isTheirs && (tile.mark === word || tile.thing === word)),
-  );
-  const cell = board.cursor ?? found.find((each) => each >= 0) ?? 0;
-  board.look(board.zoom > 1 ? 1 : 2.5, board.pointOf(cell), [x + width / 2, y + height / 2]);
+  board.centreOn(board.cursor ?? leader(), board.zoom > 1 ? 1 : 2.5);
+  board.isFollowing = true;
 };
 byId("upload").onchange = async (event) => {
   const input = /** @type {HTMLInputElement} */ (event.target);

@@ -7,14 +7,17 @@ from door.term.kinds import Charset, sequences
 from door.term.styles import Style
 from door.term.tiles import Area, Mark, Thing, Tile
 from door.ui.boardview.board import Board, tiles_of
+from door.ui.boardview.commentary import Commentary
 from door.ui.boardview.stills import home_rows, thumbnail
 from door.ui.toolkit.panel import Panel
+from engine.game import Game
+from engine.generator import generate
 from engine.narration import fallen_cells
 from engine.objects import read_army
 from engine.raids.trail import Trail
 from engine.replay import Replay
 from engine.view import EMPTY, ENEMY
-from tests.samples import NICE, RECORDS
+from tests.samples import NICE, RECORDS, STANDARD
 from tests.support.door import TABLE_OF_1985, control
 from tests.support.screen import EmulatedScreen
 
@@ -153,3 +156,12 @@ def test_a_thumbnail_has_four_cells_to_a_character_and_nothing_of_a_secret_maze(
     assert shown(thumbnail, Charset.UTF8, "***  #A\n*  *")[:2] == ["▛▚#", ""]
     assert "".join(shown(thumbnail, Charset.ASCII, NICE.picture)).isascii()
     assert "".join(shown(thumbnail, Charset.UTF8, None)).strip() == "in the fog"
+
+
+def test_the_log_tells_of_every_enemy_who_falls():
+    view = Game((generate(STANDARD, 1),) * 2, seed=1).view(0)
+    commentary = Commentary(view)
+    for turn in 1, 2:
+        view = view._replace(turn=turn, theirs=view.theirs.changed(STANDARD["D"], -1, -20))
+        commentary.follow(view)
+    assert len(commentary.log(40)) == 2

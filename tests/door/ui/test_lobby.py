@@ -73,3 +73,14 @@ async def test_an_entry_opens_by_the_word_that_the_lobby_shows(door, word, shown
     ada = await door.connect("ada")
     await ada.type(f"{word}\r")
     assert ada.shows(shown)
+
+
+async def test_a_guest_who_has_played_is_invited_to_take_a_name(door):
+    guest = await door.connect(None)
+    await guest.type("\r")
+    assert not guest.shows("Take a name")
+    await guest.type("recruit\r", "gsy")
+    assert guest.shows("Click a man, then a place.")
+    await door.advance(2)
+    await guest.type("\x03ry", "q")
+    assert guest.shows("Take a name")

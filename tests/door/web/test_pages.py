@@ -125,3 +125,14 @@ async def test_the_dailys_line_ends_with_its_address(site):
     await site.advance(3)
     await ada.type("\x03ry", "n")
     assert ada.shows("the fort held") and ada.shows(f"http://localhost:{site.port}/daily")
+
+
+async def test_a_reload_comes_back_to_a_saved_maze_and_leaving_it_leads_to_the_lobby(site):
+    browser = (await site.start()).browser()
+    tab = await (await browser.tab("edit")).expect("What is your name?")
+    await tab.type("\r", "Missing")
+    await tab.type("gw-my keep\r", "Saved")
+    await tab.socket.close()
+    await site.until(lambda: not site.app.lobby.roster)
+    tab = await (await browser.tab(tab.state["way_back"])).expect("Complete")
+    await tab.type("q", "Whom do you want to fight?")
