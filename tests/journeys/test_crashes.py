@@ -117,7 +117,7 @@ def during_a_raid(server, dice):
     server.run("ada", "import", KEEP.encode())
     server.run("ada", "publish keep -o duel")
     raids, clears = counts()
-    bob = server.terminal("bob", "raid keep").expect("limit 1500").type(WIN)
+    bob = server.terminal("bob", "raid keep").expect("MEN/LIFE").type(WIN)
     wait_for(lambda: server.query("SELECT 1 FROM games WHERE finished IS NULL"))
     crash(server, dice, within=60 * TURN_SECONDS)
     if server.query("SELECT 1 FROM games WHERE finished IS NULL"):

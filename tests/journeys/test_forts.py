@@ -11,7 +11,7 @@ def test_a_raid_outlasts_a_crash_and_is_in_the_authors_news_and_replay(server):
     server.run("ada", "import -o duel", DUEL_ARMY.encode())
     server.run("ada", "import", MAZE.encode())
     assert server.run("ada", "publish keep -o duel").returncode == 0
-    server.terminal("bob", "raid keep").expect("limit 1500").type("\x10").expect("Paused")
+    server.terminal("bob", "raid keep").expect("MEN/LIFE").type("\x10").expect("Paused")
     wait_for(lambda: server.query("SELECT 1 FROM games WHERE state LIKE '%\"wants_pause\": true%'"))
     server.stop(signal.SIGKILL)
 
