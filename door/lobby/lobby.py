@@ -104,7 +104,8 @@ class Lobby:
             await self.mailbox.note_named(target, by=client.account)
 
     async def unfinished(self, client: Client) -> list[GameSummary]:
-        return await self._matches.unfinished(client.account)
+        has_any = self._matches.unfinished_ids(client.account)
+        return await self._matches.unfinished(client.account) if has_any else []
 
     async def resume(self, client: Client, game: int | None = None) -> bool:
         """Return to what was left, by default the most pressing, and say whether there was any."""

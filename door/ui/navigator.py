@@ -1,6 +1,8 @@
 """Opens the screens that the features list, and goes to the right one when news comes."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
+from itertools import chain
 from typing import NamedTuple
 
 from door.accounts.accounts import Accounts
@@ -88,8 +90,12 @@ class Navigator(BeforeLogin, Navigation):
         return made
 
     async def suggestions(self) -> list[Suggestion]:
-        found = [each for suggest in self._routes.suggesters async for each in suggest(self.me)]
-        return sorted(found, key=lambda each: -each.urgency)
+        async def ask(suggest: Suggester) -> list[Suggestion]:
+            return [each async for each in suggest(self.me)]
+
+        # All at once, as on a busy server each read of the store waits for the loop to come round.
+        found = await asyncio.gather(*map(ask, self._routes.suggesters))
+        return sorted(chain(*found), key=lambda each: -each.urgency)
 
     def to_lobby(self) -> None:
         self._go_home()

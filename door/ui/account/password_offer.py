@@ -20,21 +20,25 @@ class PasswordOffer:
 
     async def make(self, me: Visitor) -> bool:
         """Says whether it is due. If so, the caller shows it."""
+        if is_due := await self._is_due(me):
+            self._open_to.add(me)
+            me.prefer(was_offered_password=True)
+        return is_due
+
+    async def _is_due(self, me: Visitor) -> bool:
         account = me.account
         if account.is_guest or account.has_password or account.preferences.was_offered_password:
             return False
         if me.client.session.caller.is_from_bbs or not await self._has_something_to_lose(me):
             return False
         keys = [key for key, _ in await self._credentials.keys(account)]
-        if keys != [me.client.session.caller.key]:
-            return False
-        self._open_to.add(me)
-        me.prefer(was_offered_password=True)
-        return True
+        return keys == [me.client.session.caller.key]
 
     async def suggestions(self, me: Visitor) -> AsyncIterator[Suggestion]:
         """It waits for a time when nothing unfinished could crowd it out of the lobby."""
-        if not (await me.lobby.unfinished(me.client) or await me.work.stored_draft()):
+        if await self._is_due(me) and not (
+            await me.lobby.unfinished(me.client) or await me.work.stored_draft()
+        ):
             await self.make(me)
         if me in self._open_to and not me.account.has_password:
             yield Suggestion(

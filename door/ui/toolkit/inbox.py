@@ -35,6 +35,7 @@ class Inbox:
         self._resting: asyncio.Handle | None = None
         self._busy: asyncio.Future[None] | None = None
         self._is_due = False
+        self._is_new = True
 
     @property
     def is_busy(self) -> bool:
@@ -71,6 +72,10 @@ class Inbox:
     def work(self) -> None:
         """Do what is waiting, but show it later: a busy server then draws once for many keys."""
         self._work_a_slice()
+        if self._is_new and (owner := self._owner) and not self.is_busy:
+            self._is_new = False  # only the first screen does not wait for a batch
+            owner.draw()
+            owner.send_frame()
         self.wake()
 
     def _work_a_slice(self) -> None:
