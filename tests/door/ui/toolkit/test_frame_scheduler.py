@@ -58,3 +58,12 @@ async def test_a_round_that_overruns_a_beat_still_leaves_a_gap_after_it(monkeypa
     assert not sent
     clock.advance(0.6 * SLOT_SECONDS)
     assert sent == ["second"]
+
+
+async def test_only_the_first_screen_does_not_wait_for_a_slot(door, monkeypatch):
+    await door.connect("ada")
+    monkeypatch.setattr(ManualClock, "after_next_slot", Clock.after_next_slot)
+    player = await door.connect("ada")
+    assert "Whom do you want to fight?" in player.text
+    await player.type("zed")
+    assert "zed" not in player.text
