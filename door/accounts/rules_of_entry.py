@@ -42,6 +42,16 @@ class RulesOfEntry:
     def needs_invitation(self) -> bool:
         return self.rules.registration is Registration.INVITE
 
+    @property
+    def what_friends_need(self) -> str:
+        if self.rules.admits_guests:
+            return "no account"
+        return {
+            Registration.OPEN: "only to choose a name",
+            Registration.INVITE: "a name here, or a code from the operator",
+            Registration.CLOSED: "a name here already",
+        }[self.rules.registration]
+
     def check_takes_new_players(self) -> None:
         if self.rules.registration is Registration.CLOSED:
             raise Refused("this server takes no new players")

@@ -10,10 +10,10 @@ from door.ui.visitor import Link
 def feature(use: Services) -> Feature:
     return Feature(
         screens={
-            "friend": lambda me: invite(me, use.friends),
+            "friend": lambda me: invite(me, use.friends, use.logins.entry),
             "accept": lambda me, code: accept(me, use.friends, code),
         },
-        links=[Link("friend invite", "Invite", "a friend; no account needed", key="6")],
+        links=[Link("friend invite", "Invite", "bring a friend in at once", key="6")],
         commands=[FriendCommands(use.friends, use.logins)],
         on_deletion=[use.friends.forget],
     )

@@ -59,6 +59,12 @@ def restore(
         put_in_place(Path(staging), folder, aside)
         note_database_made(folder)
     notes = [_what_was_carried(carried)] if had_database else []
+    if carried.players_lost:
+        lost = counted(carried.players_lost, "player")
+        notes.append(
+            f"The backup lacks {lost} who came later, and must register again; "
+            "an invitation that was used stays used."
+        )
     if not (keys or are_keys_later):
         notes.append("The backup has no host keys; restore-keys DIR takes them from a folder.")
     return f"Restored {backup}{' and the host keys' if keys else ''}.{_where(aside)}", notes

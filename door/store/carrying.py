@@ -43,6 +43,7 @@ class CarriedOver:
     is_continued: bool = False  # the replaced database was the backup's own, at a later time
     is_whole: bool = False  # its bans and deletions could be read
     to_delete: list[str] = field(default_factory=list)  # names of accounts
+    players_lost: int = 0  # who registered after the backup was made
 
 
 def read_parts(path: Path) -> dict[str, Rows]:
@@ -77,6 +78,9 @@ def carry_over(db: Database, replaced: dict[str, Rows]) -> CarriedOver:
     if is_same:
         _keep_numbers_used(db, replaced.get("last_account", []))
         carried.to_delete = _retire(db, replaced)
+        kept = {*db.execute("SELECT id, created FROM accounts")}
+        players = [row[:2] for row in replaced.get("accounts", []) if not row[3]]
+        carried.players_lost = len({*players} - kept)
     return carried
 
 

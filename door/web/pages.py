@@ -60,7 +60,8 @@ class Pages:
     async def invitation(self, request: web.Request, viewer: Account | None) -> Card:
         code = request.match_info["code"]
         host, terms = self._use.friends.describe(code)
-        about = f"{_MOTTO} You need no account, and a maze is ready for you: {terms}."
+        needs = self._use.logins.entry.what_friends_need
+        about = f"{_MOTTO} You need {needs}, and a maze is ready for you: {terms}."
         return Card(f"{host} challenges you", about, "Accept", ["accept", code])
 
     async def daily(self, request: web.Request, viewer: Account | None) -> Card:

@@ -48,7 +48,12 @@ def ask_for_new_password(window: Window, then: Callable[[str], Reaction]) -> Non
 
 
 async def register(
-    window: Window, logins: Logins, session: Session, name: str, then: Callable[[], Awaitable[None]]
+    window: Window,
+    logins: Logins,
+    session: Session,
+    name: str,
+    then: Callable[[], Awaitable[None]],
+    invitation: str | None = None,
 ) -> None:
     """Ask for whatever the server needs besides the name: an invitation, and a password."""
 
@@ -76,10 +81,12 @@ async def register(
         await then()
 
     await logins.check_is_free(name)
-    if logins.entry.needs_invitation:
-        ask_for_invitation()
-    else:
+    if not logins.entry.needs_invitation:
         await go_on(None)
+    elif invitation:
+        await check(invitation)
+    else:
+        ask_for_invitation()
 
 
 class AccountScreen(Chooser[PublicKey]):

@@ -18,7 +18,7 @@ from door.ui.toolkit.panel import BLANK, Row, paragraph, row
 from door.ui.toolkit.prompts import Question
 from door.ui.toolkit.screen import Window
 
-_RETURN_CODE_LENGTH = 12
+_RETURN_CODE_LENGTH, _INVITATION_LENGTH = 12, 16
 _AS_GUEST = "Enter", "alone plays as a guest"
 _AS_PLAYER = "Tab", "I have a name or a code already"
 _ON_A_BBS_TERMINAL = (
@@ -47,6 +47,7 @@ class WelcomeScreen(TitlePage):
     ) -> None:
         self._session, self._accounts, self._logins = session, accounts, logins
         self._address, self._logged_in = address, logged_in
+        self._invitation: str | None = None  # if it was typed before a name
         user = session.caller.user
         self._is_suggested = is_well_formed(user) and "@" not in user and not is_reserved(user)
         super().__init__(window, "What is your name?", user if self._is_suggested else "")
@@ -96,7 +97,8 @@ class WelcomeScreen(TitlePage):
             await self._identify(name)
             return
         else:
-            await register(self.window, self._logins, self._session, name, self._registered)
+            needs = self.window, self._logins, self._session
+            await register(*needs, name, self._registered, self._invitation)
             return
         self._enter()
 
@@ -109,7 +111,14 @@ class WelcomeScreen(TitlePage):
         if not answer[0].isdigit():
             self._ask_for_secret(await self._accounts.named(answer))
             return
-        if len(answer.replace("-", "")) == _RETURN_CODE_LENGTH:
+        length = len(answer.replace("-", ""))
+        if length == _INVITATION_LENGTH and self._logins.entry.needs_invitation:
+            await self._logins.check_invitation(caller, answer)
+            self._invitation = answer
+            self.name.set("")
+            self.window.say("That invitation is good. Now type the name that you want.", Style.GOOD)
+            return
+        if length == _RETURN_CODE_LENGTH:
             await self._logins.readmit_guest(caller, answer)
         else:
             await self._logins.log_in(caller, None, answer)

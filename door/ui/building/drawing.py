@@ -55,11 +55,22 @@ class DrawingScreen(Screen):
     def editor(self) -> Editor:
         raise NotImplementedError
 
+    @property
+    def is_ready(self) -> bool:
+        """To play, so that the setup may not change."""
+        return False
+
     def changed(self) -> None:
         """The setup is not what it was."""
 
     def check_unlocked(self) -> None:
-        """Raise if the setup may not change just now."""
+        if self.is_ready:
+            raise Refused("you are ready; s takes that back")
+
+    def cribs(self) -> list[tuple[str, str]]:
+        return cribs_of(
+            sorted(self.bindings, key=lambda each: each.method not in vars(DrawingScreen))
+        )
 
     def heading(self, columns: int) -> list[Row]:
         return []
@@ -98,15 +109,13 @@ class DrawingScreen(Screen):
         home, columns = HOME_ROWS * area.cell_height, COLS * area.cell_width
         self._below = Panel(canvas, area.top + home, area.left, height - home, columns, fenced=True)
         self._side = Panel(canvas, *side)
-        drawing_first = sorted(
-            self.bindings, key=lambda each: each.method not in vars(DrawingScreen)
-        )
-        self._crib = crib_rows(cribs_of(drawing_first), columns)
+        self._crib, self._was_ready = crib_rows(self.cribs(), columns), self.is_ready
         self._tabled: tuple[object, list[Row]] = (None, [])
 
     def draw(self) -> None:
         editor, side = self.editor, self._side
-        if editor.setup.army is not self._army or self.to_copy() != self._to_copy:
+        is_stale = (self._to_copy, self._was_ready) != (self.to_copy(), self.is_ready)
+        if is_stale or editor.setup.army is not self._army:
             self._canvas.clear()
             self.lay_out(self._canvas)
             side = self._side
@@ -117,7 +126,9 @@ class DrawingScreen(Screen):
         if self._tabled[0] != (tabled := (editor.setup.cells, editor.held, len(heading))):
             room = side.height - len(heading)
             is_of_1985 = self._canvas.medium.is_of_1985
-            table = editor_panel(editor.setup, editor.held, side.columns, room, is_of_1985)
+            start = "start" if self.window.display.is_touch else "s"
+            verdict = "Complete." if self.is_ready else f"Complete: {start} when ready."
+            table = editor_panel(editor.setup, editor.held, side.columns, room, is_of_1985, verdict)
             self._tabled = tabled, table
         side.show(padded(heading + self._tabled[1], side.height))
         self._draw_below(editor)

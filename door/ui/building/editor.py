@@ -85,9 +85,15 @@ class EditorScreen(DrawingScreen):
     def changed(self) -> None:
         self.me.work.changed()
 
-    def check_unlocked(self) -> None:
-        if self.me.client.is_ready:
-            raise Refused("you are ready; s takes that back")
+    @property
+    def is_ready(self) -> bool:
+        return self.me.client.is_ready
+
+    def cribs(self) -> list[tuple[str, str]]:
+        if not self.is_ready:
+            return super().cribs()
+        still_work = [each for each in super().cribs() if each[0] in ("^O", "^T", "q", "?")]
+        return [("s", "not ready"), *still_work]
 
     def heading(self, columns: int) -> list[Row]:
         me, terms = self.me.client, self.me.work.terms
@@ -134,9 +140,7 @@ class EditorScreen(DrawingScreen):
         if me.pairing and me.pairing.disclosure is Disclosure.WATCHED:
             rows.append(line("Open game: anybody may see this maze.", Style.WARNING))
         if me.is_ready and me.named:
-            rows += paragraph(
-                f"Ready: waiting for {me.named.name}. s undoes it.", columns, Style.GOOD
-            )
+            rows += paragraph(f"Ready: waiting for {me.named.name}.", columns, Style.GOOD)
         return rows[-height:]
 
     def _tell_flaws(self) -> None:

@@ -14,9 +14,9 @@ LETTER_STYLES = Style.SELECTED, Style.WARNING, Style.MINE
 
 
 def editor_panel(
-    setup: Setup, held: Kind, columns: int, height: int, is_of_1985: bool
+    setup: Setup, held: Kind, columns: int, height: int, is_of_1985: bool, when_complete: str
 ) -> list[Row]:
-    verdict = _verdict(setup, columns)
+    verdict = _verdict(setup, columns, when_complete)
     kinds, room = setup.army.kinds, height - len(verdict) - 1
     if len(kinds) < room:
         head = "OBJ LIFE VIEW FLAGS HAVE MAX" if is_of_1985 else "OBJECT    LIFE VIEW   PLACED"
@@ -50,12 +50,12 @@ def _narrow_row(setup: Setup, kind: Kind, held: Kind) -> Row:
     return row(_letter(setup, kind, held), fit(f" {kind.role:8}{setup.count(kind):3}", HALF - 1))
 
 
-def _verdict(setup: Setup, columns: int) -> list[Row]:
+def _verdict(setup: Setup, columns: int, when_complete: str) -> list[Row]:
     lacking = [(kind.char, kind.min - setup.count(kind)) for kind in setup.missing()]
     missing = " ".join(char if short == 1 else f"{char}({short})" for char, short in lacking)
     rows = paragraph(f"Missing: {missing}", columns, Style.WARNING)[:3]
     if not missing:
-        rows = [line("Complete: s when ready.", Style.GOOD)]
+        rows = [line(when_complete, Style.GOOD)]
     if measured := survey(setup):
         rows.append(line(f"Walk to goal: {counted(measured.walk, 'step')}"))
         rows.append(line(f"A blaster breaches: {counted(measured.breaches, 'wall')}"))

@@ -19,7 +19,7 @@ def go_back(door):
         backup = door.folder / backup
         _, notes = await asyncio.to_thread(restore, door.folder, door.folder / "keys", backup, None)
         await door.start()
-        return notes[0]
+        return " ".join(notes)
 
     return to
 
@@ -39,13 +39,22 @@ async def test_a_deleted_account_stays_deleted_with_all_that_was_its_own(door, g
     for name in ("bob", "cy"):
         await door.run(name, f"unregister {name}")
 
-    assert (await go_back(backup)).endswith("1 deletion.")
+    assert " and 1 deletion." in await go_back(backup)
     for name in ("bob", "cy"):
         assert "is taken" in (await door.run(stranger("eve"), f"register {name}")).stderr
     for table in ("files WHERE account", "keys WHERE account", "forts WHERE author"):
         assert rows(door, f"SELECT * FROM {table} = 2") == []
     assert rows(door, "SELECT organiser FROM events") == [(None,)]
     assert rows(door, "SELECT outcome FROM seats WHERE account = 1") == [("won",)]
+
+
+async def test_the_operator_is_told_how_many_players_the_backup_lacks(door, go_back):
+    await door.players("ada")
+    backup = await admin(door, "backup")
+    await door.players("bob", "cy")
+    await (await door.connect(None)).type("\r")
+    assert "lacks 2 players who came later" in await go_back(backup)
+    assert "lacks" not in await go_back(backup)
 
 
 async def test_bans_mutes_and_house_rules_stay_as_the_operator_last_left_them(door, go_back):

@@ -234,6 +234,20 @@ async def test_an_invitation_registers_one_player_once(door):
     assert "has run out" in await register("di", late)
 
 
+@pytest.mark.parametrize("first", ["", "\t"])
+async def test_an_invitation_may_be_typed_before_the_name(door, first):
+    await admin(door, "registration", "invite")
+    code = (await admin(door, "invite")).split()[-1]
+    member = await door.connect(stranger("bob"))
+    await member.type(first, "2abc-defg-hjkm-npqr\r")
+    assert member.shows("That invitation is unknown")
+    await member.type(first, code + "\r")
+    assert member.shows("That invitation is good.")
+    await member.type("bob\r")
+    assert member.shows("You are bob")
+    assert "is unknown" in (await door.run(stranger("cy"), f"register cy {code}")).stderr
+
+
 async def test_unused_invitations_are_listed_and_withdrawn_by_their_ids(door):
     await admin(door, "registration", "invite")
     used, withdrawn, _ = (await admin(door, "invite", "3")).splitlines()[1:]

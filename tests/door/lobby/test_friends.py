@@ -90,6 +90,21 @@ async def test_without_guests_the_friend_must_register_and_may_not_where_that_is
     assert ada.shows("kim is building")
 
 
+async def test_the_host_is_told_what_the_friend_needs(door):
+    await door.players("ada")
+    await door.app.entry.change(admits_guests=False, registration=Registration.INVITE)
+    assert (await invited(door))[0].shows("Your friend needs a name here, or a code from")
+
+
+async def test_a_friend_who_is_ready_is_not_asked_to_start(door):
+    _, code = await invited(door)
+    bob = await door.connect("bob", f"accept {code}")
+    await bob.type("y")
+    assert bob.shows("s not ready") and "when ready" not in bob.text and "start" not in bob.text
+    await bob.type("s")
+    assert bob.shows("s start") and bob.shows("Complete: s when ready.")
+
+
 async def test_an_ignored_player_does_not_use_the_code_up(door):
     ada, code = await invited(door)
     ada.in_lobby.account.preferences.ignored.append("eve")

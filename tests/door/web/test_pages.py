@@ -3,6 +3,7 @@
 import gzip
 import re
 
+from door.model.community import Registration
 from door.web.assets import compressed
 from tests.support.door import DUEL_MAZE, WINNING_ORDER
 
@@ -136,3 +137,10 @@ async def test_a_reload_comes_back_to_a_saved_maze_and_leaving_it_leads_to_the_l
     await site.until(lambda: not site.app.lobby.roster)
     tab = await (await browser.tab(tab.state["way_back"])).expect("Complete")
     await tab.type("q", "Whom do you want to fight?")
+
+
+async def test_a_clubs_invitation_does_not_promise_that_no_account_is_needed(site):
+    code = (await (await site.start()).connect("ada", "friend")).in_lobby.state.code
+    await site.app.entry.change(admits_guests=False, registration=Registration.INVITE)
+    words = preview(await site.browser().request(f"/accept/{code}"))
+    assert "a code from the operator" in words and "no account" not in words
