@@ -9,19 +9,21 @@ from engine.orders import FIGHT, FIGHT_ANY, HOLD_FIRE, MOVE, Command, Program
 from engine.view import ENEMY, Man, View
 
 DIRECTION_OF_STEP = {-COLS: "k", 1: "l", COLS: "j", -1: "h"}
+_REACH = {way: [*map(cell_set, cells)] for way, cells in TOWARDS.items()}
 
 
 def next_act(man: Man, free: int, foes: int, walls: int) -> tuple[Command | None, int]:
     """The command that looks set to succeed, and the set of the cells that it may act on."""
     kind, origin, _, program = man
     for command in program if HOLD_FIRE in program else (*program, FIGHT_ANY):
-        if command.verb == MOVE:
+        verb, direction, _ = command
+        if verb == MOVE:
             is_able, suitable = kind.moves, free
-        elif command.verb == FIGHT:
+        elif verb == FIGHT:
             is_able, suitable = kind.fights, foes
         else:
             is_able, suitable = kind.blasts, walls
-        if is_able and (cells := suitable & cell_set(TOWARDS[command.direction][origin])):
+        if is_able and (cells := suitable & _REACH[direction][origin]):
             return command, cells
     return None, 0
 
