@@ -59,12 +59,6 @@ def restore(
         put_in_place(Path(staging), folder, aside)
         note_database_made(folder)
     notes = [_what_was_carried(carried)] if had_database else []
-    if carried.players_lost:
-        lost = counted(carried.players_lost, "player")
-        notes.append(
-            f"The backup lacks {lost} who came later, and must register again; "
-            "an invitation that was used stays used."
-        )
     if not (keys or are_keys_later):
         notes.append("The backup has no host keys; restore-keys DIR takes them from a folder.")
     return f"Restored {backup}{' and the host keys' if keys else ''}.{_where(aside)}", notes
@@ -87,7 +81,11 @@ def _what_was_carried(carried: CarriedOver) -> str:
         return "The replaced database cannot be read: make any later bans and deletions again."
     also = ", mutes, passwords, keys, BBSes, house rules, removals" if carried.is_continued else ""
     deletions = counted(len(carried.to_delete), "deletion")
-    return f"Carried over from the replaced database: bans{also} and {deletions}."
+    told = f"Carried over from the replaced database: bans{also} and {deletions}."
+    if carried.players_lost:
+        told += f" The backup lacks {counted(carried.players_lost, 'player')} who came later, "
+        told += "and must register again; an invitation that was used stays used."
+    return told
 
 
 def restore_keys(folder: Path, key_folder: Path, source: Path | None) -> str:

@@ -104,8 +104,7 @@ class Lobby:
             await self.mailbox.note_named(target, by=client.account)
 
     async def unfinished(self, client: Client) -> list[GameSummary]:
-        has_any = self._matches.unfinished_ids(client.account)
-        return await self._matches.unfinished(client.account) if has_any else []
+        return await self._matches.unfinished(client.account)
 
     async def resume(self, client: Client, game: int | None = None) -> bool:
         """Return to what was left, by default the most pressing, and say whether there was any."""

@@ -85,6 +85,8 @@ class Matches:
         return set(self._unfinished.get(account.id, ()))
 
     async def unfinished(self, account: Account) -> list[GameSummary]:
+        if not self._unfinished.get(account.id):
+            return []
         found = await self._store.read(history.unfinished, account.id)
         return [game for game in found if game.id in self._unfinished.get(account.id, ())]
 

@@ -55,9 +55,9 @@ def foresee(chart: Chart, tasked: Collection[str]) -> Foresight:
     standing = cell_set([man.cell for man in others])
     waiting = [man for man in others if man.program]
     steps: dict[int, int] = {}
-    floor, walls = chart.open & ~chart.foes, chart.showing(chart.legend.breakable)
     while waiting:  # as in a turn, so that a file of men follows its leader
         blocked, before = [], standing
+        floor, walls = chart.open & ~chart.foes, chart.showing(chart.legend.breakable)
         for man in waiting:
             command, cells = next_act(man, floor & ~standing, chart.foes, walls)
             if command is None:

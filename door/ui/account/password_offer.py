@@ -21,9 +21,12 @@ class PasswordOffer:
     async def make(self, me: Visitor) -> bool:
         """Says whether it is due. If so, the caller shows it."""
         if is_due := await self._is_due(me):
-            self._open_to.add(me)
-            me.prefer(was_offered_password=True)
+            self._offer(me)
         return is_due
+
+    def _offer(self, me: Visitor) -> None:
+        self._open_to.add(me)
+        me.prefer(was_offered_password=True)
 
     async def _is_due(self, me: Visitor) -> bool:
         account = me.account
@@ -39,7 +42,7 @@ class PasswordOffer:
         if await self._is_due(me) and not (
             await me.lobby.unfinished(me.client) or await me.work.stored_draft()
         ):
-            await self.make(me)
+            self._offer(me)
         if me in self._open_to and not me.account.has_password:
             yield Suggestion(
                 Urgency.NEWS, "Set a password, in case you lose your key", ("password",)

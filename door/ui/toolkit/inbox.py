@@ -76,7 +76,8 @@ class Inbox:
             self._is_new = False  # only the first screen does not wait for a batch
             owner.draw()
             owner.send_frame()
-        self.wake()
+        else:
+            self.wake()
 
     def _work_a_slice(self) -> None:
         if (self._jobs or self.keys) and self._owner and not self._resting:

@@ -19,7 +19,7 @@ def go_back(door):
         backup = door.folder / backup
         _, notes = await asyncio.to_thread(restore, door.folder, door.folder / "keys", backup, None)
         await door.start()
-        return " ".join(notes)
+        return notes[0]
 
     return to
 
@@ -39,7 +39,7 @@ async def test_a_deleted_account_stays_deleted_with_all_that_was_its_own(door, g
     for name in ("bob", "cy"):
         await door.run(name, f"unregister {name}")
 
-    assert " and 1 deletion." in await go_back(backup)
+    assert (await go_back(backup)).endswith("1 deletion.")
     for name in ("bob", "cy"):
         assert "is taken" in (await door.run(stranger("eve"), f"register {name}")).stderr
     for table in ("files WHERE account", "keys WHERE account", "forts WHERE author"):
