@@ -17,7 +17,16 @@ from door.ui.boardview.layout import Layout, cell_size, is_narrow, one_under_oth
 from door.ui.boardview.tables import Tables
 from door.ui.tables import minutes
 from door.ui.toolkit.keytable import crib_rows
-from door.ui.toolkit.panel import BLANK, FootedPanel, Panel, Row, padded, with_foot
+from door.ui.toolkit.panel import (
+    BLANK,
+    FootedPanel,
+    Panel,
+    Row,
+    beside,
+    padded,
+    row_width,
+    with_foot,
+)
 from engine.board import ROWS
 from engine.narration import is_hurt
 from engine.objects import Army
@@ -113,6 +122,8 @@ class Scene:
             self._log.show(padded(log[-self.log_rows :], self.log_rows))
         elif log:
             foot = [*log[-self.log_rows :], BLANK, *foot]
+        if not (self._heading_rows or cover):
+            foot = self._with_turn(foot, picture.view.turn)
         covered = self.panel.height if self.is_under else self.panel.height - 1
         self.panel.show_foot(with_foot(cover, foot, covered) if cover else foot)
         if cursor is None:
@@ -136,6 +147,14 @@ class Scene:
         if before is not self._rows:
             for index in compress(count(), map(ne, before, self._rows)):
                 self.panel.put(index + self._heading_rows, self._rows[index])
+
+    def _with_turn(self, foot: list[Row], turn: int) -> list[Row]:
+        """With no room for a heading, it ends the foot's first row, unless that is too full."""
+        clock = _clock(turn, None)
+        column = self.columns - len(text_of(clock))
+        if len(foot) < _SHORT_FOOT_ROWS or row_width(foot[0]) > column:
+            return foot
+        return [beside(foot[0], (clock,), column), *foot[1:]]
 
     def _draw_heading(self, turn: int) -> None:
         clock = _clock(turn, self._caption.turn_seconds)

@@ -1,7 +1,7 @@
 """What the side games share: a clock that stops when they do, pausing, and a score table."""
 
 import asyncio
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Iterable
 from typing import ClassVar
 
 from door.base.clock import Alarm
@@ -12,28 +12,35 @@ from door.rankings.scores import Scores
 from door.term.layouts import in_latin
 from door.term.styles import Style
 from door.ui.tables import scores_table
-from door.ui.toolkit.keytable import Reaction, key
+from door.ui.toolkit.keytable import Reaction, crib_rows, key
 from door.ui.toolkit.pages import TextPage
-from door.ui.toolkit.panel import Row, paragraph
+from door.ui.toolkit.panel import Panel, Row, flowed, line
 from door.ui.toolkit.prompts import Menu
 from door.ui.toolkit.screen import Screen
 from door.ui.visitor import Visitor
 
 _WORTH_A_PAUSE = (Topic.CHALLENGE, Topic.ARRIVED, Topic.PAIRED)
+_WHEN_OVER = ("Enter", "again"), ("s", "scores"), ("q", "leave")
+_WHEN_PAUSED = ("p", "play on"), ("m", "menu"), ("q", "leave")
+
+
+def keys_after(words: str, keys: Iterable[tuple[str, str]], columns: int) -> list[Row]:
+    return flowed([line(f"{words}  ", Style.BOLD), *crib_rows(keys, columns)], columns)
 
 
 class SideGame(Screen):
     name: ClassVar[str]  # its command, and its name in the store
     levels: ClassVar[range] = range(1, 2)
     default_level: ClassVar[int] = 1
-    keeps_attention = True
+    keeps_attention = wants_mouse = True
+    panel: Panel  # which has its keys and messages
 
     def __init__(self, me: Visitor, scores: Scores, level: int) -> None:
         super().__init__(me.window)
         self.me, self._scores, self.level = me, scores, level
         self.pastime = f"playing {self.title}"
         self.is_paused = False
-        self._verdict = ""
+        self._verdict = "Game over."
         self._is_scored = False
         self._alarm = Alarm(me.window.clock)
 
@@ -94,10 +101,15 @@ class SideGame(Screen):
         return reaction
 
     def message_rows(self, columns: int) -> list[Row]:
-        state = "Paused. p plays on." if self.is_paused else ""
+        rows: list[Row] = []
         if self.is_over:
-            state = f"Game over. {self._verdict}Enter plays again, s shows scores, q leaves."
-        return paragraph(state, columns, Style.BOLD) + self.status_rows(columns)
+            rows = keys_after(self._verdict, _WHEN_OVER, columns)
+        elif self.is_paused:
+            rows = keys_after("Paused.", _WHEN_PAUSED, columns)
+        return rows + self.status_rows(columns)
+
+    def label_at(self, row: int, col: int) -> str | None:
+        return self.panel.label_at(row, col, (Style.KEY,))
 
     def _ring(self) -> None:
         if not self.fits(self.window.display.canvas):
@@ -123,7 +135,7 @@ class SideGame(Screen):
     async def _keep_score(self) -> None:
         stored = self._store_score()
         if stored is not None and await asyncio.shield(stored):
-            self._verdict = "Your best yet! "
+            self._verdict = "Game over. Your best yet!"
 
     @key("p", "^Z", "^P", help="pause, or play on", label="p")
     def toggle_pause(self) -> None:

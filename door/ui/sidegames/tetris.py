@@ -6,7 +6,7 @@ from door.rankings.scores import Scores
 from door.term.canvas import Canvas
 from door.term.styles import Style
 from door.ui.sidegames.sidegame import SideGame
-from door.ui.toolkit.keytable import key
+from door.ui.toolkit.keytable import crib_rows, key
 from door.ui.toolkit.panel import BLANK, Panel, Row, line, row, with_foot
 from door.ui.visitor import Visitor
 from engine.sidegames import tetris
@@ -14,7 +14,8 @@ from engine.sidegames.tetris import COLS, ROWS, Cell, Tetris
 
 MAX_TICKS = 20  # a second; a faster game falls several rows in a tick
 _COLUMNS = 40
-_CRIB = ("j l  move", "k    turn", "Space drop", "p    pause", "q    leave", "?    help")
+_CRIB = {"j": "left", "l": "right", "k": "turn", "Space": "drop"}
+_CRIB |= {"p": "pause", "q": "leave", "?": "help"}
 
 
 def _block(shape: int | None) -> tuple[str, Style]:
@@ -60,7 +61,7 @@ class TetrisScreen(SideGame):
             canvas.put(at + 1, self._left, f"|{' ' * 2 * COLS}|")
         canvas.put(ROWS + 1, self._left, f"+{'-' * 2 * COLS}+")
         left = self._left + 2 * COLS + 3
-        self._side = Panel(canvas, 1, left, ROWS + 1, min(canvas.cols - left, 36))
+        self.panel = Panel(canvas, 1, left, ROWS + 1, min(canvas.cols - left, 36))
         self._drawn: dict[Cell, int] = {}
 
     def draw(self) -> None:
@@ -69,11 +70,11 @@ class TetrisScreen(SideGame):
             shape = cells.get((down, right))
             self._canvas.put(down + 1, self._left + 1 + 2 * right, *_block(shape))
         self._drawn = cells
-        messages = self.message_rows(self._side.columns)
-        self._side.show(with_foot(self._side_rows(), messages, self._side.height))
+        messages = self.message_rows(self.panel.columns)
+        self.panel.show(with_foot(self._side_rows(), messages, self.panel.height))
         self._canvas.cursor = None
         if (column := self.prompt_column) is not None:
-            self._side.point(self._side.height - 1, column)
+            self.panel.point(self.panel.height - 1, column)
 
     def _side_rows(self) -> list[Row]:
         coming = self.game.next_cells()
@@ -84,7 +85,7 @@ class TetrisScreen(SideGame):
             line("Next", Style.DIM),
             *(row(*(_block(coming.get((down, at))) for at in range(4))) for down in range(2)),
             BLANK,
-            *(line(text, Style.DIM) for text in _CRIB),
+            *crib_rows(_CRIB.items(), self.panel.columns),
         ]
 
     @key("j", "l", "left", "right", help="move left, right; so do the arrows", label="j l")

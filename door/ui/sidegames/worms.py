@@ -7,7 +7,7 @@ from door.rankings.scores import Scores
 from door.term.canvas import Canvas
 from door.term.styles import Style
 from door.term.widths import whole_words
-from door.ui.sidegames.sidegame import SideGame
+from door.ui.sidegames.sidegame import SideGame, keys_after
 from door.ui.toolkit.keytable import crib_rows, key
 from door.ui.toolkit.panel import Panel, Row, line, row, row_width
 from door.ui.toolkit.prompts import Menu
@@ -17,7 +17,7 @@ from engine.sidegames.worms import Cell, Worms
 TICK_SECONDS = 0.12
 START_SECONDS = 3.0  # to get ready, unless the player steers sooner
 _RANKED_SIZE = (80, 24)
-_CRIB = "p pauses.  q leaves.  ? helps."
+_CRIB = ("p", "pause"), ("q", "leave"), ("?", "help")
 _TURNS = {"g": "left", "j": "right", "y": "up", "n": "down"}
 
 
@@ -64,7 +64,7 @@ class WormsScreen(SideGame):
             canvas.put(at, 0, "|")
             canvas.put(at, cols - 1, "|")
         canvas.put(rows - 2, 0, f"+{'-' * (cols - 2)}+")
-        self._foot = Panel(canvas, rows - 1, 0, 1, cols - 1)
+        self.panel = Panel(canvas, rows - 1, 0, 1, cols - 1)
         self._head = Panel(canvas, 0, 2, 1, cols - 4, fenced=True)
         self._due = [*self.game.body, self.game.food]
 
@@ -74,11 +74,11 @@ class WormsScreen(SideGame):
         score = f" Worms: {self.score} " + ("" if self.counts_for_table else "(not ranked) ")
         score += "(paused) " if self.is_paused else ""
         self._head.show([row((score, Style.BOLD), "-" * (self._head.columns - len(score)))])
-        rows = self._foot_rows(self._foot.columns)[-1:]
-        self._foot.show(rows)
+        rows = self._foot_rows(self.panel.columns)[-1:]
+        self.panel.show(rows)
         self._canvas.cursor = None
         if (column := self.prompt_column) is not None:
-            self._foot.point(0, column)
+            self.panel.point(0, column)
 
     def _foot_rows(self, columns: int) -> list[Row]:
         """Only the last is shown, as the box leaves one row."""
@@ -92,8 +92,8 @@ class WormsScreen(SideGame):
             words = whole_words(banner[::-1], columns)[::-1]  # its end names the key
             return [line(words, Style.WARNING)]
         if self.is_running and not self.score:
-            return self.status_rows(columns) or [line(f"An arrow starts.  {_CRIB}", Style.BOLD)]
-        return self.message_rows(columns) or [line(f"Arrows turn.  {_CRIB}", Style.DIM)]
+            return self.status_rows(columns) or keys_after("An arrow starts.", _CRIB, columns)
+        return self.message_rows(columns) or keys_after("Arrows turn.", _CRIB, columns)
 
     def _draw_cells(self, cells: Iterable[Cell]) -> None:
         game = self.game

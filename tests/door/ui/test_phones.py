@@ -24,3 +24,10 @@ async def test_a_game_is_begun_and_played_by_taps(door):
         await ada.type(click(*ada.find(label)))
     await ada.type(click(12, 25))
     assert ada.shows("A 25 on his way")
+
+
+async def test_the_turn_is_shown_where_the_men_leave_no_row_for_a_heading(door):
+    ada = await door.connect("ada", "war -s nice recruit", size=PHONE)
+    await ada.type("sy\r")
+    await door.advance(30)
+    assert ada.shows(f"turn {ada.match.turn}")

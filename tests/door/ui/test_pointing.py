@@ -28,6 +28,11 @@ async def test_with_the_mouse_off_the_terminal_is_told_to_send_no_arrows_for_the
 @pytest.mark.parametrize("game", ["tetris", "worms"])
 async def test_the_wheel_steers_no_side_game_and_esc_leaves_it(door, game):
     ada = await door.connect("ada", game)
+    before = ada.text
+    await ada.type(*(f"\x1b[<{code};20;12M" for code in (WHEEL_UP, WHEEL_DOWN)))
+    assert (ada.has_mouse, ada.text) == (True, before)
+    ada.in_lobby.account.preferences.mouse = False
+    ada = await door.connect("ada", game)
     assert ada.output.rfind(b"\x1b[?1007l") > ada.output.rfind(b"\x1b[?1007h")
     await ada.escape()
     assert ada.status == 0

@@ -1,5 +1,7 @@
+import pytest
+
 from door.ui.sidegames.tetris import MAX_TICKS
-from tests.support.door import UP, control
+from tests.support.door import UP, click, control
 
 
 async def test_side_games_hold_no_timer_while_paused_or_over(door):
@@ -60,3 +62,17 @@ async def test_worms_sends_only_what_changed_and_a_larger_box_is_not_ranked(door
     await door.advance(30)
     assert ada.shows("Game over")
     assert await door.json(None, "scores") == []
+
+
+@pytest.mark.parametrize("size", [(80, 24), (50, 30)])
+@pytest.mark.parametrize("game", ["worms", "tetris"])
+async def test_a_side_games_keys_and_answers_take_a_click(door, game, size):
+    await door.players("ada")
+    ada = await door.connect("ada", game, size=size)
+    await ada.type(click(*ada.find("p pause")))
+    await ada.type(click(*ada.find("p play on")))
+    await door.advance_until(lambda: ada.shows("s scores"))
+    await ada.type(click(*ada.find("Enter again")))
+    assert not ada.shows("s scores")
+    await ada.type(click(*ada.find("q leave")))
+    assert not ada.shows("q leave")
