@@ -32,13 +32,14 @@ class SideGame(Screen):
     name: ClassVar[str]  # its command, and its name in the store
     levels: ClassVar[range] = range(1, 2)
     default_level: ClassVar[int] = 1
-    keeps_attention = wants_mouse = True
+    keeps_attention = True
     panel: Panel  # which has its keys and messages
 
     def __init__(self, me: Visitor, scores: Scores, level: int) -> None:
         super().__init__(me.window)
         self.me, self._scores, self.level = me, scores, level
         self.pastime = f"playing {self.title}"
+        self.wants_mouse = me.window.display.is_terminal  # a browser then shows its own arrows
         self.is_paused = False
         self._verdict = "Game over."
         self._is_scored = False

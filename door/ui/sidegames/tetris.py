@@ -77,7 +77,9 @@ class TetrisScreen(SideGame):
             self.panel.point(self.panel.height - 1, column)
 
     def _side_rows(self) -> list[Row]:
-        coming = self.game.next_cells()
+        coming, crib = self.game.next_cells(), crib_rows(_CRIB.items(), self.panel.columns)
+        if not self.wants_mouse:  # a browser's buttons would stretch the rows of the well
+            crib = [line(f"{label:6}{text}", Style.DIM) for label, text in _CRIB.items()]
         return [
             line(f"Score {self.score}", Style.BOLD),
             line(f"Level {self.level}"),
@@ -85,7 +87,7 @@ class TetrisScreen(SideGame):
             line("Next", Style.DIM),
             *(row(*(_block(coming.get((down, at))) for at in range(4))) for down in range(2)),
             BLANK,
-            *crib_rows(_CRIB.items(), self.panel.columns),
+            *crib,
         ]
 
     @key("j", "l", "left", "right", help="move left, right; so do the arrows", label="j l")

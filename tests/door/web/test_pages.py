@@ -144,3 +144,11 @@ async def test_a_clubs_invitation_does_not_promise_that_no_account_is_needed(sit
     await site.app.entry.change(admits_guests=False, registration=Registration.INVITE)
     words = preview(await site.browser().request(f"/accept/{code}"))
     assert "a code from the operator" in words and "no account" not in words
+
+
+async def test_a_side_game_leaves_a_browser_its_arrows(site):
+    await site.start()
+    tab = await (await site.browser().tab()).expect("What is your name?")
+    await tab.type("\r", "Whom do you want to fight?")
+    await tab.type("worms\r", "An arrow starts")
+    assert tab.state["has_mouse"] is False
