@@ -7,7 +7,8 @@ import signal
 import subprocess
 import termios
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from door.api.protocol import MAX_LINE
 from door.base.errors import Refused
@@ -17,15 +18,28 @@ _GRACE = 1.0  # seconds to exit in, once its input has ended
 _CHUNK = 65_536
 
 
+@contextmanager
+def signals_held() -> Iterator[None]:
+    """An exit in the midst of starting or ending a process would leave it running."""
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
 class Process:
     """Deadlines are readings of `time.monotonic`. Its standard error is ours."""
 
     def __init__(self, command: list[str]) -> None:
         source, self._input = os.pipe()
         try:
-            # A session of its own, so that whatever it starts can be ended with it.
             self._child = subprocess.Popen(
-                command, stdin=source, stdout=subprocess.PIPE, start_new_session=True
+                command,
+                stdin=source,
+                stdout=subprocess.PIPE,
+                start_new_session=True,  # so that whatever it starts can be ended with it
+                preexec_fn=lambda: signal.pthread_sigmask(signal.SIG_SETMASK, ()),
             )
         except OSError as error:
             os.close(self._input)
@@ -61,18 +75,17 @@ class Process:
         line, _, self._unread = self._unread.partition(b"\n")
         return line
 
+    @signals_held()
     def close(self) -> None:
         """End its input, and after a moment the process and all that it started."""
         self._flush()
         os.close(self._input)
-        try:
-            with suppress(subprocess.TimeoutExpired):
-                self._child.wait(_GRACE)
-        finally:
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(self._child.pid, signal.SIGKILL)
-            self._child.wait()
-            self._output.close()
+        with suppress(subprocess.TimeoutExpired):
+            self._child.wait(_GRACE)
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(self._child.pid, signal.SIGKILL)
+        self._child.wait()
+        self._output.close()
 
     def _flush(self) -> None:
         try:

@@ -10,7 +10,7 @@ from door.base.slices import at_once
 from door.library.uploads import read_upload
 from door.model import shipped
 from door.tools.arena.players import ROUND_SECONDS, ArenaPlayer, ArenaSeat, Forfeit
-from door.tools.arena.process import Process
+from door.tools.arena.process import Process, signals_held
 from door.tools.arena.typist import USUAL_KEYS, Typist
 from engine.errors import Unreadable
 from engine.files.report import describe_flaws
@@ -47,7 +47,8 @@ class ProgramPlayer(ArenaPlayer):
         self._silence: float | None = _FIRST_SILENCE
 
     def setup(self) -> Setup:
-        self._process = Process(self._command)
+        with signals_held():
+            self._process = Process(self._command)
         name, rate = self.seat.opponent, _MAX_LINES / ROUND_SECONDS
         self._send(
             protocol.hello_message("program", "arena", None, rate)

@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 from collections import Counter
+from functools import partial
 
 import pytest
 
@@ -203,7 +204,9 @@ def test_signals_to_the_arena_end_both_programs(tmp_path, signals):
     deaf.write_text(f"""echo $$ >> {pids}; echo '{{"type": "setup"}}'
         cat > /dev/null; touch {tmp_path}/leaving; exec sleep {PATIENCE}""")
     pids.touch()
-    with subprocess.Popen([*WARDOOR, "arena", f"sh {deaf}", f"sh {deaf}"]) as process:
+    heed_hang_ups = partial(signal.signal, signal.SIGHUP, signal.SIG_DFL)  # even under nohup
+    command = [*WARDOOR, "arena", f"sh {deaf}", f"sh {deaf}"]
+    with subprocess.Popen(command, preexec_fn=heed_hang_ups) as process:
         wait_for(lambda: len(pids.read_text().split()) == 2)
         for each in signals:
             process.send_signal(each)
@@ -212,6 +215,25 @@ def test_signals_to_the_arena_end_both_programs(tmp_path, signals):
     for pid in pids.read_text().split():
         with pytest.raises(ProcessLookupError):
             os.kill(int(pid), 0)
+
+
+def test_a_signal_while_a_program_is_being_started_ends_it_too(monkeypatch):
+    def start_and_signal(*command, **how):
+        started.append(start(*command, **how))
+        signal.raise_signal(signal.SIGTERM)
+        return started[0]
+
+    started, start = [], subprocess.Popen
+    monkeypatch.setattr(subprocess, "Popen", start_and_signal)
+    with pytest.raises(SystemExit):
+        main(["arena", f"sleep {PATIENCE}", "standing"])
+    assert started[0].poll() == -signal.SIGKILL
+
+
+def test_a_program_can_itself_be_signalled(arena, program):
+    signalled = program(paired="os.kill(os.getpid(), 15); sys.exit(3)")
+    (forfeit,) = arena(signalled, "standing")["forfeits"]
+    assert forfeit["reason"] == "was killed by signal 15"
 
 
 def test_a_program_that_will_not_exit_is_ended(arena, tmp_path):
