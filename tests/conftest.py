@@ -1,11 +1,21 @@
 import gc
 import logging
+import os
+from random import Random
 
 import pytest
 
 from tests.support.door import Door
 from tests.support.raids import leave_unplayed
 from tests.support.real import Server
+
+
+@pytest.fixture(autouse=True)
+def seeded_dice(request, monkeypatch):
+    """Mazes, sides and games repeat, so a failure does. A test must pass with any DICE."""
+    dice = Random(f"{os.environ.get('DICE', '0')} {request.node.nodeid}")
+    monkeypatch.setattr("secrets.randbits", dice.getrandbits)
+    monkeypatch.setattr("secrets.randbelow", dice.randrange)
 
 
 @pytest.fixture

@@ -180,7 +180,7 @@ class DrawingScreen(Screen):
 
     def press(self, key: str) -> Reaction:
         self.marked, self._dragged_from, key = [], None, self.meant_key(key)
-        is_part_of_command = self.takes_as_text(key) or key in ERASING_KEYS or key == "^L"
+        is_part_of_command = self.takes_as_text(key) or key in ERASING_KEYS
         if not is_part_of_command and key not in _DRAWING_KEYS:
             self.editor.typed = ""  # any other key ignores a count
         return super().press(key)

@@ -200,6 +200,9 @@ class Visit(Handler):
             return None
         if isinstance(key, str) and self._is_rest_of_answer(key.lower()):
             return None
+        if key == "^L":  # no screen hears it, or it would put away what is to be shown again
+            self.redraw()
+            return None
         self.note = _NO_NOTE
         if isinstance(key, Paste):
             if not self.prompt or isinstance(self.prompt, PasteBox):
@@ -210,7 +213,7 @@ class Visit(Handler):
         if not key.isascii() and self.display.typed_unicode():
             self.redraw()
             self._lay_out(self.screen)
-        if not self.prompt or key == "^L":
+        if not self.prompt:
             return self.screen.press(key)
         if isinstance(self.prompt, Menu) and self.prompt.is_yes_or_no and key.lower() in _RESTS:
             self._rest_of_answer = _RESTS[key.lower()], self.clock.now() + _REST_SECONDS

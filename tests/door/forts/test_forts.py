@@ -184,8 +184,9 @@ async def test_trying_out_a_maze_and_coming_back_to_the_unsaved_work(door):
     await door.advance(3)
     assert ada.shows("turn 48")
     await ada.type("q", "t", "r", "*g\t\r")
-    await door.advance(4)
     assert ada.shows("A fighter 10 attacking")
+    await door.advance(1)
+    assert ada.shows("turn 1")
     await ada.type(control("E"))
     assert (ada.board[:10], await door.json("ada", "games")) == (board, [])
 

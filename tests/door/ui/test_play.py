@@ -1,4 +1,3 @@
-import secrets
 import string
 from random import Random
 
@@ -77,6 +76,12 @@ async def test_one_write_a_frame_and_none_while_nothing_changes(door):
     assert ada.writes == writes
 
 
+async def test_a_redraw_leaves_the_message_that_it_was_asked_for(door):
+    ada, _ = await door.match()
+    await ada.type("af*\r", control("L"))
+    assert ada.shows("f needs one of")
+
+
 async def test_a_client_that_stops_reading_skips_frames_and_is_redrawn(door):
     ada, _ = await door.match()
     await ada.type("aJ\r")
@@ -90,10 +95,8 @@ async def test_a_client_that_stops_reading_skips_frames_and_is_redrawn(door):
 
 
 @pytest.mark.parametrize("size", [(80, 24), (190, 52), (50, 30)])
-async def test_a_screen_kept_up_to_date_is_the_screen_drawn_afresh(door, size, monkeypatch):
+async def test_a_screen_kept_up_to_date_is_the_screen_drawn_afresh(door, size):
     dice = Random(1)
-    monkeypatch.setattr(secrets, "randbits", dice.getrandbits)
-    monkeypatch.setattr(secrets, "randbelow", dice.randrange)
     ada, bob = await door.match(size=size)
     typing = players.keys(dice)
     for player in (ada, bob):

@@ -93,11 +93,9 @@ def transport(request):
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("WALKS", "1"))))
-async def test_no_key_click_or_size_makes_a_fault(door, transport, monkeypatch, seed):
+async def test_no_key_click_or_size_makes_a_fault(door, transport, seed):
     """Set WALKS for a longer hunt."""
     dice, seen = Random(seed), set()
-    monkeypatch.setattr("secrets.randbits", dice.getrandbits)
-    monkeypatch.setattr("secrets.randbelow", dice.randrange)
     await door.restart(challenges=1000, unfinished=1000)
     await furnish(door)
     for name, (command, keys) in STARTS.items():

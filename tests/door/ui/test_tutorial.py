@@ -1,5 +1,3 @@
-from random import Random
-
 import pytest
 
 from door.ui.learning.tutorial import COURSE
@@ -19,10 +17,7 @@ async def at_lesson(door, number):
 
 
 @pytest.mark.parametrize("size", [(80, 24), (50, 30)])
-async def test_doing_as_taught_takes_five_minutes_with_time_to_read_and_type(
-    door, size, monkeypatch
-):
-    monkeypatch.setattr("secrets.randbits", Random(0).getrandbits)
+async def test_doing_as_taught_takes_five_minutes_with_time_to_read_and_type(door, size):
     ada = await door.connect("ada", size=size)
     assert ada.shows("New here?")
     await ada.type("tutorial\r")
