@@ -46,7 +46,8 @@ async def test_every_briefing_says_what_each_star_takes_and_keeps_its_hint_back(
         await ada.type("j")
 
 
-async def test_the_end_says_which_stars_were_missed_and_the_best_game_is_kept(door):
+async def test_the_end_says_which_stars_were_missed_and_the_best_game_is_kept(door, monkeypatch):
+    monkeypatch.setattr("secrets.randbits", lambda bits: 1)  # a fight in which nobody falls
     ada, kept = await door.connect("ada", "campaign"), []
     await ada.type("\r")
     for wait, verdict in ((200, "Missed"), (0, "Earned"), (200, "Missed")):
