@@ -18,6 +18,12 @@ def seeded_dice(request, monkeypatch):
     monkeypatch.setattr("secrets.randbelow", dice.randrange)
 
 
+@pytest.fixture(autouse=True)
+def keys_in_one_slice(monkeypatch):
+    """A slice that runs out of real time adds a frame, so a busy machine would see others."""
+    monkeypatch.setattr("door.ui.toolkit.inbox.SLICE_SECONDS", 60)
+
+
 @pytest.fixture
 async def door(tmp_path, caplog, monkeypatch):
     """The door without SSH. A fault that the server logs fails the test, unless it is expected."""

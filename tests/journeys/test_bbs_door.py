@@ -1,5 +1,6 @@
 """The sysop's script, with real ssh and nothing else on its path."""
 
+import os
 import shutil
 import signal
 import subprocess
@@ -93,13 +94,19 @@ def test_a_caller_plays_hangs_up_resumes_and_leaves(bbs, name):
 
 
 def test_on_pipes_with_a_short_drop_file_the_end_of_input_is_a_hang_up(bbs):
+    def shows_the_lobby():
+        seen.extend(script.stdout.read() or b"")
+        return LOBBY.encode() in seen
+
+    seen = bytearray()
     command = bbs.command("DOOR.SYS", " 12 ", b"unwritten", ending=b"\n", length=31)
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as script:
-        wait_for(lambda: "user12@pit" in bbs.server.admin("who").stdout)
+        os.set_blocking(script.stdout.fileno(), False)
+        wait_for(shows_the_lobby)
+        assert "user12@pit" in bbs.server.admin("who").stdout
         script.stdin.close()
         wait_for(lambda: "user12@pit" not in bbs.server.admin("who").stdout)
         script.terminate()
-        assert LOBBY.encode() in script.stdout.read()
 
 
 def test_a_caller_is_told_plainly_why_the_door_does_not_open(bbs):

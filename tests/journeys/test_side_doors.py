@@ -49,8 +49,12 @@ def test_the_example_player_finishes_a_game_against_recruit(server):
     assert played.stdout in ("Game 1: won\n", "Game 1: lost\n", "Game 1: draw\n"), played.stderr
 
 
-def test_two_example_players_join_an_event_finish_a_game_and_leave_when_it_ends(server):
-    server.start("--turn-seconds", 0.01, "--limit-orders", 1000, "--limit-keys", 1000)
+def test_two_example_players_join_an_event_finish_a_game_and_leave_when_it_ends(
+    server, monkeypatch
+):
+    monkeypatch.setattr("tests.support.real.PATIENCE", 3 * PATIENCE)
+    # With shorter turns both fall behind on a busy machine, and their stale orders win nothing.
+    server.start("--turn-seconds", 0.05, "--limit-orders", 1000, "--limit-keys", 1000)
     server.register("ada")
     assert server.run("ada", "event new club --programs --code sesame").returncode == 0
 

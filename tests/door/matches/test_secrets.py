@@ -39,8 +39,6 @@ SAME_TO_ADA = {
 }
 
 
-# A slice that runs out of real time adds a frame, whatever the secrets.
-@mock.patch("door.ui.toolkit.inbox.SLICE_SECONDS", 60)
 async def bytes_sent_to_ada(folder, army, mine, theirs, their_orders, command="", turns=16):
     folder.mkdir()
     door = Door(folder)

@@ -67,3 +67,12 @@ async def test_only_the_first_screen_does_not_wait_for_a_slot(door, monkeypatch)
     assert "Whom do you want to fight?" in player.text
     await player.type("zed")
     assert "zed" not in player.text
+
+
+async def test_keys_that_outlast_a_slice_are_handled_in_later_ones_in_order(door, monkeypatch):
+    player = await door.connect("ada")
+    monkeypatch.setattr("door.ui.toolkit.inbox.SLICE_SECONDS", 0)
+    player.received(b"zebra")
+    assert list(player.handler.inbox.keys) == [*"ebra"]
+    await door.settle()
+    assert player.shows("zebra")
