@@ -37,6 +37,7 @@ def man_stations(ground: Ground, men: list[Man], stations: int) -> Manning:
     )
     # The farthest first, or those who get to the near ones would bar the way.
     vacant = sorted(members(stations & ~cells), key=Field(terrain, cell_set(spare)).rounds)
+    del vacant[len(spare) :]  # or men would leave their stations for farther ones, round and round
     approaches = []
     while vacant and spare:
         station = vacant.pop()

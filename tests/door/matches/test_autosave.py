@@ -72,9 +72,12 @@ async def test_a_restart_keeps_pace_pauses_and_offers(door):
 
 
 async def test_a_bot_plays_on_after_a_restart(door):
-    ada = await door.connect("ada", "war -o skirmish general")
-    await ada.type("gsy\r")
-    await door.advance(30)
+    unguarded = '"open"\n' + " " * 23 + "#\n" + "\n" * 7 + "ABC\nYZ\n"  # guards can beat him
+    await door.run("ada", "import", unguarded)
+    ada = await door.connect("ada", "war -o skirmish -s open general")
+    await ada.type("sy\r")
+    await door.advance(10)
+    assert ada.shows("turn 10")
     await door.restart()
     ada = await door.connect("ada", "resume")
     await door.advance(1200, step=100)
