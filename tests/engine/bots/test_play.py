@@ -306,3 +306,16 @@ def test_recruit_attacks_but_leaves_a_newcomer_time():
         results.append(play_on(game, [bot, None]))
         assert game.turn > 240
     assert results.count(0) >= 4
+
+
+@pytest.mark.parametrize("column", range(6, 48, 8))
+def test_a_fighter_who_has_reached_an_unguarded_goal_stays_at_it(column):
+    theirs = " " * column + "#" + NO_ONE + "ABCYZ"
+    game, bot = start(SKIRMISH, "C#" + NO_ONE + " " * 22 + "ABYZ", theirs)
+    holders = set()
+    for view, _ in rounds(game, bot, 150):
+        goal = next(cell for cell, shown in view.enemies if shown == "#")
+        beside = {man for man in view.men if man.kind.fights and man.cell in NEIGHBOURS[goal]}
+        before, holders = holders, {man.kind.char for man in beside}
+        assert before <= holders
+    assert game.result == 0
