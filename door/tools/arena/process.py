@@ -84,7 +84,8 @@ class Process:
             self._child.wait(_GRACE)
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(self._child.pid, signal.SIGKILL)
-        self._child.wait()
+        with suppress(subprocess.TimeoutExpired):  # another user's may outlive us
+            self._child.wait(_GRACE)
         self._output.close()
 
     def _flush(self) -> None:

@@ -236,6 +236,17 @@ def test_a_program_can_itself_be_signalled(arena, program):
     assert forfeit["reason"] == "was killed by signal 15"
 
 
+def test_a_program_that_may_not_be_killed_is_not_waited_for(arena, monkeypatch):
+    def forbidden(group, number):
+        groups.append(group)
+        raise PermissionError
+
+    groups = []
+    monkeypatch.setattr(os, "killpg", forbidden)
+    arena(f"sh -c 'echo nonsense; exec sleep {PATIENCE}'", "standing")
+    os.kill(groups[0], signal.SIGKILL)  # which fails if it was waited for until it ended
+
+
 def test_a_program_that_will_not_exit_is_ended(arena, tmp_path):
     arena(f"sh -c 'echo $$ > {tmp_path}/pid; echo nonsense; exec sleep 60'", "standing")
     with pytest.raises(ProcessLookupError):
